@@ -1,0 +1,51 @@
+cmake_minimum_required(VERSION 3.21...4.1)
+
+# project(VERSION) in a subproject would become the version of a parent that has none.
+set(_openclkit_version 0.1.0)
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  project(OpenCLKit VERSION ${_openclkit_version} LANGUAGES C CXX)
+else()
+  project(OpenCLKit LANGUAGES CXX)
+endif()
+
+include(cmake/detail/own_targets.cmake)
+
+set(_openclkit_from_source TRUE)
+include(cmake/detail/load.cmake)
+
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set(OpenCLKit_VERSION ${_openclkit_version} CACHE INTERNAL "")
+  # A cross build makes its generator with the host's compiler instead.
+  if(NOT CMAKE_CROSSCOMPILING)
+    add_subdirectory(src/support EXCLUDE_FROM_ALL)
+    add_subdirectory(src/generator EXCLUDE_FROM_ALL)
+  endif()
+  return()
+endif()
+
+option(OpenCLKit_BUILD_CLI "Build the openclkit command and its tracer" ON)
+option(OpenCLKit_BUILD_TESTS "Build the kit's tests" OFF)
+option(OpenCLKit_BUILD_BENCHMARKS "Build the kit's benchmarks" OFF)
+
+function(_openclkit_add_rooms)
+  foreach(room IN LISTS ARGV)
+    if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${room}/CMakeLists.txt")
+      add_subdirectory(${room})
+    endif()
+  endforeach()
+endfunction()
+
+_openclkit_add_rooms(src/support src/generator src/test_runner)
+if(OpenCLKit_BUILD_CLI)
+  _openclkit_add_rooms(src/trace src/cli)
+endif()
+include(cmake/detail/install.cmake)
+
+if(OpenCLKit_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(OpenCLKit_BUILD_BENCHMARKS)
+  add_subdirectory(benchmarks)
+endif()
+_openclkit_add_rooms(packaging)

@@ -1,0 +1,1 @@
+_openclkit_add_rooms(locator embedding launch compile_time trace)

@@ -1,0 +1,17 @@
+include_guard(GLOBAL)
+
+# Sets <command> to the generator that runs on this host, and <depends> to what a rule that runs it depends on.
+function(_openclkit_generator command depends)
+  get_property(root GLOBAL PROPERTY _openclkit_root)
+  if(TARGET _openclkit_generator AND NOT CMAKE_CROSSCOMPILING)
+    set(${command} "$<TARGET_FILE:_openclkit_generator>" PARENT_SCOPE)
+    set(${depends} _openclkit_generator PARENT_SCOPE)
+    return()
+  endif()
+  get_filename_component(program "${root}/../../libexec/openclkit/openclkit-generator" ABSOLUTE)
+  if(CMAKE_HOST_WIN32)
+    string(APPEND program .exe)
+  endif()
+  set(${command} "${program}" PARENT_SCOPE)
+  set(${depends} "${program}" PARENT_SCOPE)
+endfunction()
