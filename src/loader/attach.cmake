@@ -1,0 +1,52 @@
+include_guard(GLOBAL)
+
+# _openclkit_attach_loader(<imported interface target>)
+#
+# Makes whatever links the target compile its own copy of the run-time loader. The caller adds OpenCL's headers.
+function(_openclkit_attach_loader target)
+  set(folder "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
+  # The compiler's id is empty in a consumer's directory where that language is off.
+  set(has_c "$<BOOL:$<C_COMPILER_ID>>")
+  set(wants_cxx "$<AND:$<BOOL:$<CXX_COMPILER_ID>>,$<BOOL:$<TARGET_PROPERTY:_OPENCLKIT_HAS_CXX_SOURCES>>>")
+  set(as_cxx "$<OR:$<NOT:${has_c}>,${wants_cxx}>")
+  set_property(
+    TARGET ${target}
+    APPEND
+    PROPERTY INTERFACE_SOURCES "$<${as_cxx}:${folder}/dynamic.cpp>" "$<$<NOT:${as_cxx}>:${folder}/dynamic.c>"
+  )
+  set_property(TARGET ${target} APPEND PROPERTY INTERFACE_INCLUDE_DIRECTORIES "${folder}/include")
+  set_property(TARGET ${target} APPEND PROPERTY INTERFACE_COMPILE_DEFINITIONS OPENCLKIT_DYNAMIC=1)
+  set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES ${CMAKE_DL_LIBS})
+  if(UNIX AND NOT APPLE AND NOT ANDROID)
+    set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES -lpthread)
+  endif()
+
+  get_property(scheduled GLOBAL PROPERTY _OPENCLKIT_LOADER_SCHEDULED)
+  if(NOT scheduled)
+    set_property(GLOBAL PROPERTY _OPENCLKIT_LOADER_SCHEDULED TRUE)
+    cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _openclkit_fit_loader "${CMAKE_SOURCE_DIR}")
+  endif()
+endfunction()
+
+# A target's flags often suit one language only (-std=c++17), so the loader takes the language of the target's
+# own sources, which no generator expression can tell. It also stays out of unity builds and precompiled headers.
+function(_openclkit_fit_loader directory)
+  set(folder "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
+  set_source_files_properties(
+    "${folder}/dynamic.c"
+    "${folder}/dynamic.cpp"
+    DIRECTORY "${directory}"
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON SKIP_LINTING ON SKIP_AUTOGEN ON
+  )
+  get_property(targets DIRECTORY "${directory}" PROPERTY BUILDSYSTEM_TARGETS)
+  foreach(target IN LISTS targets)
+    get_property(sources TARGET ${target} PROPERTY SOURCES)
+    if(sources MATCHES "\\.(cpp|cxx|cc|c\\+\\+|C|mm|cppm|ixx)($|[;>])")
+      set_property(TARGET ${target} PROPERTY _OPENCLKIT_HAS_CXX_SOURCES TRUE)
+    endif()
+  endforeach()
+  get_property(children DIRECTORY "${directory}" PROPERTY SUBDIRECTORIES)
+  foreach(child IN LISTS children)
+    _openclkit_fit_loader("${child}")
+  endforeach()
+endfunction()

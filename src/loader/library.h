@@ -1,0 +1,57 @@
+/* Opens the OpenCL library. Valid as C99 and as C++; shared by OpenCLKit::Dynamic, the doctor and the tracer.
+ */
+#ifndef OPENCLKIT_LOADER_LIBRARY_H
+#define OPENCLKIT_LOADER_LIBRARY_H
+
+#include <stddef.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define OPENCLKIT_DETAIL_PATH_SIZE 4096
+
+typedef void (*openclkit_detail_function)(void);
+
+#ifdef _WIN32
+#include "library_windows.h"
+#else
+#include "library_posix.h"
+#endif
+
+/* As openclkit_detail_open, and refuses a library that is not OpenCL. */
+static inline void* openclkit_detail_open_checked(const char* name, char* reason, size_t size) {
+  void* library = openclkit_detail_open(name, reason, size);
+  if (library != NULL && openclkit_detail_find(library, "clGetPlatformIDs") == NULL) {
+    snprintf(reason, size, "%s has no clGetPlatformIDs, so it is not an OpenCL loader", name);
+    return NULL;
+  }
+  return library;
+}
+
+/* Opens the library that the environment variable names, and no other; without one, the system's.
+ * On failure returns NULL and writes the cause and its fix to `message`. */
+static inline void* openclkit_detail_open_opencl(const char* variable, char* message, size_t size) {
+  char name[OPENCLKIT_DETAIL_PATH_SIZE];
+  char reason[OPENCLKIT_DETAIL_PATH_SIZE + 256];
+  const char* const* candidate = openclkit_detail_library_names;
+  void* library = NULL;
+  if (openclkit_detail_read_variable(variable, name, sizeof name)) {
+    library = openclkit_detail_open_checked(name, reason, sizeof reason);
+    if (library == NULL) {
+      snprintf(message, size, "OPENCLKIT_LIBRARY cannot be used: %.800s. Correct the variable or unset it.",
+               reason);
+    }
+    return library;
+  }
+  /* The first name is the usual one, so its failure is the one to report. */
+  library = openclkit_detail_open_checked(*candidate, reason, sizeof reason);
+  while (library == NULL && *++candidate != NULL) {
+    library = openclkit_detail_open_checked(*candidate, NULL, 0);
+  }
+  if (library == NULL) {
+    snprintf(message, size, "No OpenCL library was found: %.800s. %s", reason, OPENCLKIT_DETAIL_LIBRARY_FIX);
+  }
+  return library;
+}
+
+#endif
