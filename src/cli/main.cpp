@@ -1,0 +1,61 @@
+#include <algorithm>
+#include <exception>
+#include <iostream>
+#include <string>
+#include <vector>
+
+#include "cli/command_line.hpp"
+#include "cli/commands.hpp"
+#include "cli/exit_status.hpp"
+#include "cli/terminal.hpp"
+#include "support/environment.hpp"
+
+namespace openclkit::cli {
+namespace {
+
+void print_error(const std::string& message) {
+  std::cout.flush();
+  std::cerr << "openclkit: " << paint(Colour::red, "error:", Stream::error) << ' ' << message << '\n';
+}
+
+std::string help_command(const CLI::App& app) {
+  const auto chosen = app.get_subcommands();
+  return chosen.empty() ? "openclkit --help" : "openclkit " + chosen.front()->get_name() + " --help";
+}
+
+int run_command_line(std::vector<std::string> arguments) {
+  CLI::App app{"Start, examine and debug OpenCL projects.", "openclkit"};
+  app.set_version_flag("--version", "openclkit " OPENCLKIT_COMMAND_VERSION);
+  app.require_subcommand(0, 1);
+  CommandLine line{app};
+  add_commands(line);
+  app.footer(CommandLine::examples_section("openclkit new my-app\nopenclkit doctor\nopenclkit run --help") +
+             "\n\nExit status: 0 fine, 1 a problem was found, 2 wrong usage.");
+
+  try {
+    std::reverse(arguments.begin(), arguments.end());  // CLI11 takes them last first.
+    app.parse(arguments);
+  } catch (const CLI::Success& help_or_version) {
+    return app.exit(help_or_version);
+  } catch (const CLI::ParseError& error) {
+    throw UsageError{std::string{error.what()} + "\nSee '" + help_command(app) + "'."};
+  }
+  if (!line.has_subcommand()) {
+    std::cerr << app.help();
+    return exit_usage;
+  }
+  return line.run_subcommand();
+}
+
+}  // namespace
+}  // namespace openclkit::cli
+
+int main(int argc, char** argv) try {
+  return openclkit::cli::run_command_line(openclkit::support::program_arguments(argc, argv));
+} catch (const openclkit::cli::UsageError& error) {
+  openclkit::cli::print_error(error.what());
+  return openclkit::cli::exit_usage;
+} catch (const std::exception& error) {
+  openclkit::cli::print_error(error.what());
+  return openclkit::cli::exit_problem;
+}
