@@ -1,0 +1,8 @@
+add_library(_openclkit_generator_core STATIC diagnostic.cpp lexer.cpp preprocessor.cpp text.cpp)
+target_link_libraries(_openclkit_generator_core PUBLIC _openclkit_support)
+_openclkit_own_target(_openclkit_generator_core)
+foreach(part signatures launchers)
+  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt")
+    add_subdirectory(${part})
+  endif()
+endforeach()

@@ -1,0 +1,52 @@
+#include "generator/diagnostic.hpp"
+
+#include <utility>
+
+#include "support/files.hpp"
+
+namespace openclkit::generator {
+namespace {
+
+// Of a longer include chain, only this many links at each end are shown.
+constexpr std::size_t chain_end_length = 6;
+
+std::string format(const Location& location, CompilerStyle style) {
+  std::string text = support::to_utf8(location.file);
+  if (location.line == 0) {
+    return text;
+  }
+  const bool msvc = style == CompilerStyle::msvc;
+  text += (msvc ? '(' : ':') + std::to_string(location.line);
+  if (location.column != 0) {
+    text += (msvc ? ',' : ':') + std::to_string(location.column);
+  }
+  return msvc ? text + ')' : text;
+}
+
+const char* label(Severity severity) {
+  if (severity == Severity::note) {
+    return ": note: ";
+  }
+  return severity == Severity::warning ? ": warning: " : ": error: ";
+}
+
+}  // namespace
+
+std::string format(const Diagnostic& diagnostic, CompilerStyle style) {
+  std::string text =
+      format(diagnostic.location, style) + label(diagnostic.severity) + diagnostic.message + '\n';
+  const std::vector<Location>& chain = diagnostic.included_from;
+  for (std::size_t i = 0; i < chain.size(); ++i) {
+    if (i < chain_end_length || i + chain_end_length >= chain.size()) {
+      text += format(chain[i], style) + label(Severity::note) + "included from here\n";
+    } else if (i == chain_end_length) {
+      text += "  (" + std::to_string(chain.size() - 2 * chain_end_length) + " more)\n";
+    }
+  }
+  return text;
+}
+
+SourceError::SourceError(Diagnostic diagnostic)
+    : std::runtime_error{format(diagnostic, CompilerStyle::gnu)}, diagnostic_{std::move(diagnostic)} {}
+
+}  // namespace openclkit::generator

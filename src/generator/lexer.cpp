@@ -1,0 +1,310 @@
+#include "generator/lexer.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace openclkit::generator {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+bool is_blank(char c) {
+  return c == ' ' || c == '\t' || c == '\f' || c == '\v' || c == '\r';
+}
+
+bool is_digit(char c) {
+  return c >= '0' && c <= '9';
+}
+
+bool is_word(char c) {
+  const bool letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+  return letter || is_digit(c) || c == '_' || c == '$' || static_cast<unsigned char>(c) >= 0x80;
+}
+
+char at(std::string_view text, std::size_t position) {
+  return position < text.size() ? text[position] : '\0';
+}
+
+// Compilers allow blanks between the backslash and the newline.
+std::size_t after_splices(std::string_view text, std::size_t position) {
+  while (at(text, position) == '\\') {
+    std::size_t next = position + 1;
+    while (is_blank(at(text, next))) {
+      ++next;
+    }
+    if (at(text, next) != '\n') {
+      break;
+    }
+    position = next + 1;
+  }
+  return position;
+}
+
+bool is_spliced(std::string_view text, std::size_t newline) {
+  while (newline > 0 && is_blank(text[newline - 1])) {
+    --newline;
+  }
+  return newline > 0 && text[newline - 1] == '\\';
+}
+
+std::size_t end_of_line(std::string_view text, std::size_t from) {
+  std::size_t newline = text.find('\n', from);
+  while (newline != npos && is_spliced(text, newline)) {
+    newline = text.find('\n', newline + 1);
+  }
+  return std::min(newline, text.size());
+}
+
+std::size_t end_of_literal(std::string_view text, std::size_t quote) {
+  bool escaped = false;
+  std::size_t position = after_splices(text, quote + 1);
+  while (position < text.size() && text[position] != '\n') {
+    if (!escaped && text[position] == text[quote]) {
+      return position + 1;
+    }
+    escaped = !escaped && text[position] == '\\';
+    position = after_splices(text, position + 1);
+  }
+  return position;
+}
+
+std::size_t end_of_word(std::string_view text, std::size_t start, bool number) {
+  std::size_t end = start + 1;
+  while (true) {
+    const std::size_t next = after_splices(text, end);
+    const char c = at(text, next);
+    const bool sign = (c == '+' || c == '-') && std::string_view{"eEpP"}.find(text[end - 1]) != npos;
+    if (!is_word(c) && !(number && (c == '.' || sign))) {
+      return end;
+    }
+    end = next + 1;
+  }
+}
+
+// npos if the text there is something else.
+std::size_t end_of_spelling(std::string_view text, std::size_t position, std::string_view spelling) {
+  for (const char c : spelling) {
+    position = after_splices(text, position);
+    if (at(text, position) != c) {
+      return npos;
+    }
+    ++position;
+  }
+  return position;
+}
+
+std::size_t end_of_punctuator(std::string_view text, std::size_t start) {
+  constexpr std::string_view second_characters = "<>.=+-&|#\\";
+  if (second_characters.find(at(text, start + 1)) == npos) {
+    return start + 1;
+  }
+  for (const std::string_view spelling :
+       {"<<=", ">>=", "...", "->", "++", "--", "<<", ">>", "<=", ">=", "==", "!=",
+        "&&",  "||",  "*=",  "/=", "%=", "+=", "-=", "&=", "^=", "|=", "##"}) {
+    const std::size_t end = end_of_spelling(text, start, spelling);
+    if (end != npos) {
+      return end;
+    }
+  }
+  return start + 1;
+}
+
+// A header's name is one token: nothing inside it starts a comment or escapes a quote.
+std::size_t end_of_header_name(std::string_view text, std::size_t start) {
+  const std::size_t close = text.find(text[start] == '<' ? '>' : '"', start + 1);
+  return close == npos ? start + 1 : close + 1;
+}
+
+}  // namespace
+
+struct Lexer::Stops {
+  explicit constexpr Stops(std::string_view characters) {
+    for (const char c : characters) {
+      table[static_cast<unsigned char>(c)] = true;
+    }
+  }
+
+  std::array<bool, 256> table{};
+};
+
+Lexer::Lexer(std::string_view text, Text kind) : text_{text}, has_directives_{kind == Text::file} {}
+
+Token Lexer::next() {
+  skip_blanks();
+  if (position_ >= text_.size()) {
+    return take(TokenKind::end, position_);
+  }
+  if (at_directive()) {
+    return take(TokenKind::directive, end_of_directive(position_));
+  }
+  const char c = text_[position_];
+  if (is_digit(c) || (c == '.' && is_digit(at(text_, position_ + 1)))) {
+    return take(TokenKind::number, end_of_word(text_, position_, true));
+  }
+  if (is_word(c)) {
+    return take(TokenKind::identifier, end_of_word(text_, position_, false));
+  }
+  if (c == '"' || c == '\'') {
+    return take(TokenKind::literal, end_of_literal(text_, position_));
+  }
+  return take(TokenKind::punctuator, end_of_punctuator(text_, position_));
+}
+
+Token Lexer::next_directive() {
+  static constexpr Stops stops{"\n/\"'"};
+  return skip_to(stops);
+}
+
+Token Lexer::next_directive_or_brace() {
+  static constexpr Stops stops{"\n/\"'{}"};
+  return skip_to(stops);
+}
+
+Token Lexer::skip_to(const Stops& stops) {
+  const char* const data = text_.data();
+  const std::size_t size = text_.size();
+  while (true) {
+    skip_blanks();
+    if (position_ >= size || at_directive()) {
+      return next();
+    }
+    first_on_line_ = false;
+    std::size_t stop = position_;
+    while (stop < size && !stops.table[static_cast<unsigned char>(data[stop])]) {
+      ++stop;
+    }
+    const char c = at(text_, stop);
+    if (c == '{' || c == '}') {
+      position_ = stop;
+      return take(TokenKind::punctuator, stop + 1);
+    }
+    if (c == '"' || c == '\'') {
+      position_ = end_of_literal(text_, stop);
+    } else if (c == '/') {
+      position_ = std::max(end_of_comment(stop), stop + 1);
+    } else {
+      position_ = (c == '\n' && is_spliced(text_, stop)) ? stop + 1 : stop;
+    }
+  }
+}
+
+Token Lexer::take(TokenKind kind, std::size_t end) {
+  const Token token{kind, text_.substr(position_, end - position_), position_};
+  position_ = end;
+  first_on_line_ = false;
+  return token;
+}
+
+bool Lexer::at_directive() const {
+  if (!has_directives_ || !first_on_line_) {
+    return false;
+  }
+  return text_[position_] == '#' || (text_[position_] == '%' && at(text_, position_ + 1) == ':');
+}
+
+void Lexer::skip_blanks() {
+  while (position_ < text_.size()) {
+    const char c = text_[position_];
+    std::size_t next = position_;
+    if (is_blank(c)) {
+      ++next;
+    } else if (c == '\n') {
+      line_start_ = ++next;
+      first_on_line_ = true;
+    } else if (c == '/') {
+      next = end_of_comment(position_);
+    } else if (c == '\\') {
+      next = after_splices(text_, position_);
+    }
+    if (next == position_) {
+      return;
+    }
+    position_ = next;
+  }
+}
+
+// Returns `slash` itself if no comment starts there.
+std::size_t Lexer::end_of_comment(std::size_t slash) {
+  const std::size_t second = after_splices(text_, slash + 1);
+  if (at(text_, second) == '/') {
+    return end_of_line(text_, second);
+  }
+  if (at(text_, second) != '*') {
+    return slash;
+  }
+  for (std::size_t star = text_.find('*', second + 1); star != npos; star = text_.find('*', star + 1)) {
+    const std::size_t next = after_splices(text_, star + 1);
+    if (at(text_, next) == '/') {
+      return next + 1;
+    }
+  }
+  unterminated_comment_ = slash;
+  return text_.size();
+}
+
+std::size_t Lexer::end_of_directive(std::size_t from) {
+  std::size_t position = from;
+  while (position < text_.size()) {
+    const char c = text_[position];
+    if (c == '\n' && !is_spliced(text_, position)) {
+      break;
+    }
+    if (c == '"' || c == '\'') {
+      position = end_of_literal(text_, position);
+    } else if (c == '/') {
+      position = std::max(end_of_comment(position), position + 1);
+    } else {
+      ++position;
+    }
+  }
+  return position;
+}
+
+std::vector<Token> tokenize(std::string_view fragment) {
+  std::vector<Token> tokens;
+  Lexer lexer{fragment, Lexer::Text::fragment};
+  for (Token token = lexer.next(); token.kind != TokenKind::end; token = lexer.next()) {
+    tokens.push_back(token);
+  }
+  return tokens;
+}
+
+std::string unspliced(std::string_view text) {
+  std::string result;
+  std::size_t from = 0;
+  for (std::size_t slash = text.find('\\'); slash != npos; slash = text.find('\\', from)) {
+    const std::size_t next = after_splices(text, slash);
+    result += text.substr(from, slash - from + (next == slash ? 1 : 0));
+    from = std::max(next, slash + 1);
+  }
+  result += text.substr(from);
+  return result;
+}
+
+bool is_identifier(std::string_view text) {
+  return !text.empty() && !is_digit(text.front()) && std::all_of(text.begin(), text.end(), is_word);
+}
+
+DirectiveParts split_directive(std::string_view directive) {
+  const std::string line = unspliced(directive.substr(directive.front() == '#' ? 1 : 2));
+  Lexer lexer{line, Lexer::Text::fragment};
+  DirectiveParts parts;
+  parts.name = lexer.next().text;
+
+  Token token = lexer.next();
+  const char first = at(token.text, 0);
+  if (parts.name.rfind("include", 0) == 0 && (first == '<' || first == '"')) {
+    parts.operand = line.substr(token.offset, end_of_header_name(line, token.offset) - token.offset);
+    return parts;
+  }
+  for (std::size_t previous_end = token.offset; token.kind != TokenKind::end; token = lexer.next()) {
+    if (token.offset != previous_end) {
+      parts.operand += ' ';
+    }
+    parts.operand += token.text;
+    previous_end = token.offset + token.text.size();
+  }
+  return parts;
+}
+
+}  // namespace openclkit::generator
