@@ -16,7 +16,11 @@ function(_openclkit_define_targets)
   if(_openclkit_from_source)
     set(scope GLOBAL)
   endif()
-  foreach(name IN ITEMS Headers OpenCL Dynamic CLHPP Runtime)
+  foreach(
+    name
+    IN
+    ITEMS Headers OpenCL Dynamic CLHPP Runtime
+  )
     add_library(OpenCLKit::${name} INTERFACE IMPORTED ${scope})
   endforeach()
   add_library(_openclkit_bindings INTERFACE IMPORTED ${scope})

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <string>
+
+#include "openclkit/detail/info.hpp"
+#include "openclkit/range.hpp"
+
+// Drivers answer a bad launch with one of a few codes, and not the same ones. These find the reason from the
+// limits.
+namespace openclkit::detail {
+
+inline std::string to_text(const Extent& extent) {
+  std::string text = std::to_string(extent.sizes[0]);
+  for (cl_uint dimension = 1; dimension < extent.dimensions; ++dimension) {
+    text += " x " + std::to_string(extent.sizes[dimension]);
+  }
+  return text;
+}
+
+template <typename Value>
+Value kernel_limit(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info name) {
+  return info<Value>("clGetKernelWorkGroupInfo", clGetKernelWorkGroupInfo, kernel, device, name);
+}
+
+// Each returns no text if that is not the reason.
+
+inline std::string work_group_fault(cl_kernel kernel, cl_device_id device, const LaunchSettings& launch) {
+  using Sizes = std::array<std::size_t, 3>;
+  const Extent& local = launch.local;
+  const Extent required{3, kernel_limit<Sizes>(kernel, device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE)};
+  if (required.sizes[0] != 0 && required.sizes != local.sizes) {
+    return "the kernel requires a work-group of " + to_text(required) + "; give that with Range::local";
+  }
+  const auto most = kernel_limit<std::size_t>(kernel, device, CL_KERNEL_WORK_GROUP_SIZE);
+  if (local.sizes[0] * local.sizes[1] * local.sizes[2] > most) {
+    return "a work-group of " + to_text(local) + " is too large: this kernel allows " + std::to_string(most) +
+           " work-items on " + device_name(device);
+  }
+  const Extent widest{3, device_info<Sizes>(device, CL_DEVICE_MAX_WORK_ITEM_SIZES)};
+  for (cl_uint dimension = 0; dimension < local.dimensions; ++dimension) {
+    const std::size_t size = local.sizes[dimension];
+    if (size > widest.sizes[dimension]) {
+      return "a work-group of " + to_text(local) + " is past the " + to_text(widest) + " that " +
+             device_name(device) + " allows in each dimension";
+    }
+    if (size == 0 || launch.global.sizes[dimension] % size != 0) {
+      return "the local size " + to_text(local) + " does not divide the global size " +
+             to_text(launch.global) +
+             "; round the global size up and test the index in the kernel, or give no local size";
+    }
+  }
+  return {};
+}
+
+inline std::string local_memory_fault(cl_kernel kernel, cl_device_id device) {
+  const auto needed = kernel_limit<cl_ulong>(kernel, device, CL_KERNEL_LOCAL_MEM_SIZE);
+  const auto limit = device_info<cl_ulong>(device, CL_DEVICE_LOCAL_MEM_SIZE);
+  if (needed <= limit) {
+    return {};
+  }
+  return "it needs " + std::to_string(needed) + " bytes of local memory, and " + device_name(device) +
+         " has " + std::to_string(limit);
+}
+
+inline std::string launch_fault(cl_kernel kernel, cl_command_queue queue, cl_context context,
+                                const LaunchSettings& launch) {
+  if (context_of(queue) != context) {
+    return "the queue belongs to another context than the program";
+  }
+  const std::string fault = work_group_fault(kernel, device_of(queue), launch);
+  return !fault.empty() ? fault : local_memory_fault(kernel, device_of(queue));
+}
+
+}  // namespace openclkit::detail

@@ -1,0 +1,11 @@
+#pragma once
+
+// The whole C++ runtime.
+
+#include "openclkit/buffer.hpp"
+#include "openclkit/context.hpp"
+#include "openclkit/error.hpp"
+#include "openclkit/event.hpp"
+#include "openclkit/launch.hpp"
+#include "openclkit/program.hpp"
+#include "openclkit/range.hpp"
