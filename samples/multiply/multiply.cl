@@ -1,0 +1,3 @@
+kernel void multiply(global float* values, float factor) {
+  values[get_global_id(0)] *= factor;
+}
