@@ -13,7 +13,7 @@ target_compile_definitions(
 )
 
 _openclkit_add_unit_test(runtime SOURCES runtime_test.cpp LIBRARIES OpenCLKit::Runtime LABELS device)
-list(GET OpenCLKit_INCLUDE_DIRS 0 headers)
-target_compile_definitions(test_runtime PRIVATE "CL_HEADER_PATH=\"${headers}/CL/cl.h\"")
+find_file(cl_header CL/cl.h HINTS ${OpenCLKit_INCLUDE_DIRS} REQUIRED NO_CACHE)
+target_compile_definitions(test_runtime PRIVATE "CL_HEADER_PATH=\"${cl_header}\"")
 
 _openclkit_add_unit_test(runtime_with_clhpp_exceptions SOURCES clhpp_exceptions_test.cpp LIBRARIES OpenCLKit::Runtime LABELS device)

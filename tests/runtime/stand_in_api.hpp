@@ -115,6 +115,12 @@ inline cl_int clRetainDevice(cl_device_id) {
 inline cl_int clReleaseDevice(cl_device_id) {
   return CL_SUCCESS;
 }
+inline cl_int clRetainContext(cl_context) {
+  return CL_SUCCESS;
+}
+inline cl_int clRetainCommandQueue(cl_command_queue) {
+  return CL_SUCCESS;
+}
 inline cl_int clReleaseContext(cl_context) {
   return CL_SUCCESS;
 }
