@@ -1,17 +1,85 @@
+# The kit's programs that run on the machine that builds: the generator and the test runner.
+
 include_guard(GLOBAL)
 
-# Sets <command> to the generator that runs on this host, and <depends> to what a rule that runs it depends on.
-function(_openclkit_generator command depends)
-  get_property(root GLOBAL PROPERTY _openclkit_root)
-  if(TARGET _openclkit_generator AND NOT CMAKE_CROSSCOMPILING)
-    set(${command} "$<TARGET_FILE:_openclkit_generator>" PARENT_SCOPE)
-    set(${depends} _openclkit_generator PARENT_SCOPE)
-    return()
+# Sets <result> to whether programs built for the target run on this host. A build for another processor need not
+# set CMAKE_CROSSCOMPILING: Visual Studio's -A ARM64 and CMAKE_OSX_ARCHITECTURES do not.
+function(_openclkit_builds_for_host result)
+  set(targets "${CMAKE_CXX_COMPILER_ARCHITECTURE_ID}${CMAKE_OSX_ARCHITECTURES}")
+  string(TOLOWER "${targets}" targets)
+  string(TOLOWER "${CMAKE_HOST_SYSTEM_PROCESSOR}" host)
+  set(arm_only "^(arm|aarch)[^;]*$")
+  if(CMAKE_CROSSCOMPILING OR (targets MATCHES "${arm_only}" AND NOT host MATCHES "${arm_only}"))
+    set(${result} FALSE PARENT_SCOPE)
+  else()
+    set(${result} TRUE PARENT_SCOPE)
   endif()
-  get_filename_component(program "${root}/../../libexec/openclkit/openclkit-generator" ABSOLUTE)
+endfunction()
+
+# Sets <result> to the absolute path of a host program that is given without its suffix.
+function(_openclkit_host_file path result)
+  get_filename_component(path "${path}" ABSOLUTE)
   if(CMAKE_HOST_WIN32)
-    string(APPEND program .exe)
+    string(APPEND path .exe)
+  endif()
+  set(${result} "${path}" PARENT_SCOPE)
+endfunction()
+
+# Adds <target>, which builds <program> in a project of its own with the host's compiler.
+function(_openclkit_add_host_build name target folder program)
+  get_property(root GLOBAL PROPERTY _openclkit_root)
+  string(REGEX REPLACE "[][*?]" "[\\0]" root_pattern "${root}")
+  file(GLOB_RECURSE sources "${root_pattern}/src/*")
+  add_custom_command(
+    OUTPUT "${program}"
+    COMMAND
+      "${CMAKE_COMMAND}" "-DNAME=${name}" "-DFOLDER=${folder}" "-DGENERATOR=${CMAKE_GENERATOR}"
+      "-DMAKE_PROGRAM=${CMAKE_MAKE_PROGRAM}" "-DCOMPILER=${OpenCLKit_HOST_CXX_COMPILER}" -P
+      "${root}/cmake/detail/host_programs/build.cmake"
+    COMMAND "${CMAKE_COMMAND}" -E touch_nocreate "${program}"
+    DEPENDS ${sources}
+    COMMENT "Building openclkit-${name} for the host"
+    VERBATIM
+  )
+  add_custom_target(${target} DEPENDS "${program}")
+  set_target_properties(${target} PROPERTIES FOLDER OpenCLKit)
+endfunction()
+
+# Sets <command> to the program openclkit-<name>, and <depends> to what a rule that runs it depends on.
+function(_openclkit_host_program name command depends)
+  get_property(root GLOBAL PROPERTY _openclkit_root)
+  get_property(from_source GLOBAL PROPERTY _openclkit_from_source)
+  get_property(native GLOBAL PROPERTY _openclkit_builds_for_host)
+  if(NOT from_source)
+    _openclkit_host_file("${root}/../../libexec/openclkit/openclkit-${name}" program)
+    if(NOT EXISTS "${program}")
+      message(
+        FATAL_ERROR
+        "OpenCLKit: ${program} is missing. An install's programs run on the machine that builds, so use the "
+        "kit's ${CMAKE_HOST_SYSTEM_NAME} package, whatever the target is."
+      )
+    endif()
+    set(needed "${program}")
+  elseif(native)
+    set(program "$<TARGET_FILE:_openclkit_${name}>")
+    set(needed _openclkit_${name})
+  else()
+    set(folder "${CMAKE_BINARY_DIR}/openclkit-host/${name}")
+    _openclkit_host_file("${folder}/libexec/openclkit/openclkit-${name}" program)
+    if(NOT TARGET _openclkit_host_${name})
+      _openclkit_add_host_build(${name} _openclkit_host_${name} "${folder}" "${program}")
+    endif()
+    set(needed _openclkit_host_${name} "${program}")
   endif()
   set(${command} "${program}" PARENT_SCOPE)
-  set(${depends} "${program}" PARENT_SCOPE)
+  set(${depends} "${needed}" PARENT_SCOPE)
 endfunction()
+
+macro(_openclkit_generator command depends)
+  _openclkit_host_program(generator ${command} ${depends})
+endmacro()
+
+# Decided here, where the kit's own project() has enabled C++.
+_openclkit_builds_for_host(_openclkit_native)
+set_property(GLOBAL PROPERTY _openclkit_builds_for_host ${_openclkit_native})
+unset(_openclkit_native)

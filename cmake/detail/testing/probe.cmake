@@ -1,0 +1,67 @@
+include_guard(GLOBAL)
+
+# A probe lists the devices for a test. Loaders differ in which drivers they find and how they number them, so there
+# is one for each way of reaching OpenCL, and it is built for the target like the tested program.
+function(_openclkit_add_probe name library)
+  get_property(root GLOBAL PROPERTY _openclkit_root)
+  set(source "${root}/src/test_runner/probe.c")
+  if(NOT CMAKE_C_COMPILER_LOADED)
+    set(source "${root}/src/test_runner/probe.cpp")
+  endif()
+  add_executable(${name} "${source}")
+  set_target_properties(
+    ${name}
+    PROPERTIES
+      LINK_LIBRARIES ${library}
+      RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/openclkit-testing"
+      C_STANDARD 99
+      EXCLUDE_FROM_ALL FALSE
+      FOLDER OpenCLKit
+      # What a project sets for all of its own targets does not suit this one.
+      AUTOMOC OFF
+      AUTOUIC OFF
+      C_CLANG_TIDY ""
+      CXX_CLANG_TIDY ""
+      EXPORT_COMPILE_COMMANDS OFF
+      MACOSX_BUNDLE OFF
+      WIN32_EXECUTABLE OFF
+  )
+  if(NOT MSVC)
+    target_compile_options(${name} PRIVATE -w)
+  endif()
+endfunction()
+
+# Defines _openclkit_probe_library and _openclkit_probe_dynamic once for the whole build. Building the target
+# _openclkit_probe_library builds all that tests need, <runner depends> included.
+function(_openclkit_add_probes runner_depends)
+  if(TARGET _openclkit_probe_library)
+    return()
+  endif()
+  if(NOT TARGET OpenCLKit::OpenCL OR NOT (CMAKE_C_COMPILER_LOADED OR CMAKE_CXX_COMPILER_LOADED))
+    message(
+      FATAL_ERROR
+      "OpenCLKit: openclkit_add_test builds a small program that lists the devices. Enable C or CXX in project(), "
+      "and call find_package(OpenCLKit REQUIRED) in this directory or one above it."
+    )
+  endif()
+  _openclkit_add_probe(_openclkit_probe_library OpenCLKit::OpenCL)
+  get_target_property(link OpenCLKit::OpenCL INTERFACE_OPENCLKIT_LINK)
+  if(NOT link STREQUAL "dynamic")
+    _openclkit_add_probe(_openclkit_probe_dynamic OpenCLKit::Dynamic)
+    add_dependencies(_openclkit_probe_library _openclkit_probe_dynamic)
+  endif()
+  foreach(item IN LISTS runner_depends)
+    if(TARGET "${item}")
+      add_dependencies(_openclkit_probe_library ${item})
+    endif()
+  endforeach()
+endfunction()
+
+# Sets <command> to the list that runs a probe target, through its emulator if it has one.
+function(_openclkit_probe_command probe command)
+  set(
+    ${command}
+    "$<TARGET_PROPERTY:${probe},CROSSCOMPILING_EMULATOR>$<SEMICOLON>$<TARGET_FILE:${probe}>"
+    PARENT_SCOPE
+  )
+endfunction()

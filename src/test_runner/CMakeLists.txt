@@ -1,0 +1,23 @@
+add_executable(_openclkit_test devices.cpp main.cpp oclgrind.cpp options.cpp)
+target_link_libraries(_openclkit_test PRIVATE _openclkit_support)
+set_target_properties(
+  _openclkit_test
+  PROPERTIES OUTPUT_NAME openclkit-test RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/openclkit"
+)
+_openclkit_own_target(_openclkit_test)
+
+if(PROJECT_IS_TOP_LEVEL)
+  install(TARGETS _openclkit_test RUNTIME DESTINATION libexec/openclkit)
+endif()
+
+# The command loads OpenCL for itself, so its tests need a probe that is built as the command is.
+if(PROJECT_IS_TOP_LEVEL AND OpenCLKit_BUILD_CLI)
+  add_executable(_openclkit_probe probe.c)
+  target_link_libraries(_openclkit_probe PRIVATE OpenCLKit::Dynamic)
+  set_target_properties(
+    _openclkit_probe
+    PROPERTIES OUTPUT_NAME openclkit-probe RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/openclkit"
+  )
+  _openclkit_own_target(_openclkit_probe)
+  install(TARGETS _openclkit_probe RUNTIME DESTINATION libexec/openclkit)
+endif()

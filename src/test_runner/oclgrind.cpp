@@ -1,0 +1,131 @@
+#include "test_runner/oclgrind.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+#include "support/environment.hpp"
+#include "support/files.hpp"
+#include "test_runner/devices.hpp"
+
+namespace openclkit::test_runner {
+namespace {
+
+#if defined(_WIN32)
+constexpr const char* runtime_library = "oclgrind-rt.dll";
+#elif defined(__APPLE__)
+constexpr const char* runtime_library = "liboclgrind-rt.dylib";
+#else
+constexpr const char* runtime_library = "liboclgrind-rt.so";
+#endif
+
+// A line and the tab-indented lines under it. Each of Oclgrind's reports is one.
+struct Paragraph {
+  std::string headline;
+  std::vector<std::string> details;
+
+  // What follows the label in the first detail that has it, or nothing.
+  std::string field(const std::string& label) const;
+};
+
+bool starts_with(const std::string& text, const std::string& start) {
+  return text.compare(0, start.size(), start) == 0;
+}
+
+std::string Paragraph::field(const std::string& label) const {
+  for (const std::string& detail : details) {
+    if (starts_with(detail, label)) {
+      return detail.substr(std::min(detail.find_first_not_of(' ', label.size()), detail.size()));
+    }
+  }
+  return "";
+}
+
+std::vector<Paragraph> split_paragraphs(const std::string& text) {
+  std::vector<Paragraph> paragraphs;
+  std::istringstream lines{text};
+  bool follows_location = false;
+  for (std::string line; std::getline(lines, line);) {
+    line.erase(line.find_last_not_of('\r') + 1);
+    if (!starts_with(line, "\t") || paragraphs.empty()) {
+      paragraphs.push_back({line, {}});
+    } else if (!follows_location) {
+      paragraphs.back().details.push_back(line.substr(1));
+    }
+    // Oclgrind obeys #line for a location, but then quotes the embedded text's line of that number.
+    follows_location = starts_with(line, "\tAt line ");
+  }
+  return paragraphs;
+}
+
+// "4 (column 23) of lib/a.h:" becomes "lib/a.h:4:23: ".
+std::string clickable(const std::string& location) {
+  std::istringstream words{location};
+  std::string skipped;
+  std::string file;
+  int line = 0;
+  int column = 0;
+  if (!(words >> line >> skipped >> column >> skipped >> skipped >> std::ws) || !std::getline(words, file)) {
+    return "";
+  }
+  return file + std::to_string(line) + ":" + std::to_string(column) + ": ";
+}
+
+// Empty if the paragraph is the program's own.
+std::string fault_in(const Paragraph& paragraph) {
+  const std::string& headline = paragraph.headline;
+  if (starts_with(headline, "OCLGRIND FATAL ERROR")) {
+    return "error: " + headline;
+  }
+  if (starts_with(headline, "Oclgrind - OpenCL runtime error")) {
+    const std::string reason = paragraph.details.size() > 2 ? ": " + paragraph.details[2] : "";
+    return "error: " + paragraph.field("Function:") + " gave " + paragraph.field("Error:") + reason;
+  }
+  const std::string kernel = paragraph.field("Kernel:");
+  const std::string who =
+      paragraph.field("Entity:") + paragraph.field("First entity:") + paragraph.field("Work-group:");
+  if (kernel.empty() || who.empty()) {
+    return "";
+  }
+  // Without its address, a fault reads the same for every work-item.
+  const std::string what = headline.substr(0, headline.find(" address 0x"));
+  return clickable(paragraph.field("At line")) + "error: " + what + " (kernel " + kernel + ")";
+}
+
+}  // namespace
+
+support::Command under_oclgrind(support::Command command) {
+  const auto oclgrind = support::find_program("oclgrind");
+  if (!oclgrind) {
+    throw AbsentDevice{
+        "it needs oclgrind, which is not on the PATH. On Debian and Ubuntu: apt install oclgrind"};
+  }
+  command.arguments.insert(command.arguments.begin(),
+                           {support::to_utf8(*oclgrind), "--check-api", "--data-races"});
+  // Oclgrind only preloads itself. A program that opens a loader by name must not reach a real driver.
+  command.environment["OPENCLKIT_LIBRARY"] = runtime_library;
+  command.environment["OPENCLKIT_DEVICE"] = "Oclgrind";
+  command.environment["OCL_ICD_VENDORS"] = "no-driver-but-oclgrind";
+  command.environment["ASAN_OPTIONS"] =
+      "verify_asan_link_order=0:" + support::environment_variable("ASAN_OPTIONS").value_or("");
+  if (support::environment_variable("OCLGRIND_LOG")) {
+    command.environment["OCLGRIND_LOG"] = "";
+  }
+  return command;
+}
+
+OclgrindLog read_oclgrind_log(const std::string& error_stream) {
+  OclgrindLog log;
+  for (const Paragraph& paragraph : split_paragraphs(error_stream)) {
+    log.text += paragraph.headline + "\n";
+    for (const std::string& detail : paragraph.details) {
+      log.text += "\t" + detail + "\n";
+    }
+    const std::string fault = fault_in(paragraph);
+    if (!fault.empty() && std::find(log.faults.begin(), log.faults.end(), fault) == log.faults.end()) {
+      log.faults.push_back(fault);
+    }
+  }
+  return log;
+}
+
+}  // namespace openclkit::test_runner

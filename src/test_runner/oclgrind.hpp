@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "support/process.hpp"
+
+namespace openclkit::test_runner {
+
+// The same command on Oclgrind's device, with its checks on. Throws AbsentDevice if it is not installed.
+support::Command under_oclgrind(support::Command command);
+
+struct OclgrindLog {
+  std::string text;                 // the error stream, less the source lines that Oclgrind misquotes
+  std::vector<std::string> faults;  // each distinct fault once, as "file:line:column: error: what"
+};
+
+// Oclgrind exits 0 whatever it finds, so its verdict has to be read from the program's error stream.
+OclgrindLog read_oclgrind_log(const std::string& error_stream);
+
+}  // namespace openclkit::test_runner

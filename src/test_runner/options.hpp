@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace openclkit::test_runner {
+
+// The command line that openclkit_add_test writes. People do not type it.
+struct Options {
+  std::vector<std::string> probe;    // lists the devices as the program sees them; after its emulator
+  std::vector<std::string> command;  // the program and its arguments; after its emulator
+  std::string kind = "any";
+  std::string tracer;  // the library that finds leaks, for NO_LEAKS
+  bool each_device = false;
+  bool oclgrind = false;
+  bool count_gpus = false;  // print how many GPUs tests can be spread over, and run nothing
+};
+
+Options parse_options(const std::vector<std::string>& arguments);
+
+}  // namespace openclkit::test_runner

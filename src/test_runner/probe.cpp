@@ -1,0 +1,2 @@
+// For projects that enable only C++.
+#include "probe.c"  // NOLINT(bugprone-suspicious-include)

@@ -1,0 +1,15 @@
+# A machine's worth of made-up devices, as libOpenCL.so.1 in a folder of its own.
+add_library(add_test_stand_in_loader SHARED stand_in_loader.c)
+target_link_libraries(add_test_stand_in_loader PRIVATE OpenCLKit::Headers)
+set_target_properties(
+  add_test_stand_in_loader
+  PROPERTIES
+    OUTPUT_NAME OpenCL
+    SOVERSION 1
+    LIBRARY_OUTPUT_DIRECTORY "$<1:${CMAKE_CURRENT_BINARY_DIR}/stand_in>"
+)
+_openclkit_own_target(add_test_stand_in_loader)
+
+_openclkit_add_scenario(add_test_devices test_devices.py)
+_openclkit_add_scenario(add_test_calls test_calls.py)
+_openclkit_add_scenario(add_test_checkers test_checkers.py)
