@@ -1,0 +1,127 @@
+# The imported targets. `scope` is GLOBAL for a kit that is used from source, and otherwise empty.
+
+include_guard(GLOBAL)
+
+function(_openclkit_define_targets outcome)
+  _openclkit_define_header_targets(${outcome})
+  _openclkit_add_dynamic_target(OpenCLKit::Dynamic)
+  target_link_libraries(OpenCLKit::Dynamic INTERFACE OpenCLKit::Headers)
+
+  _openclkit_loads_at_run_time(dynamic ${outcome})
+  if(dynamic)
+    add_library(OpenCLKit::OpenCL INTERFACE IMPORTED ${scope})
+    target_link_libraries(OpenCLKit::OpenCL INTERFACE OpenCLKit::Dynamic)
+  else()
+    _openclkit_add_linked_target(OpenCLKit::OpenCL ${outcome})
+    target_link_libraries(OpenCLKit::OpenCL INTERFACE OpenCLKit::Headers)
+  endif()
+
+  add_library(OpenCLKit::CLHPP INTERFACE IMPORTED ${scope})
+  target_link_libraries(OpenCLKit::CLHPP INTERFACE _openclkit_bindings OpenCLKit::OpenCL)
+  target_compile_features(OpenCLKit::CLHPP INTERFACE cxx_std_11)
+  add_library(OpenCLKit::Runtime INTERFACE IMPORTED ${scope})
+  target_link_libraries(OpenCLKit::Runtime INTERFACE OpenCLKit::CLHPP)
+  target_compile_features(OpenCLKit::Runtime INTERFACE cxx_std_17)
+endfunction()
+
+# OpenCLKit::Headers, and _openclkit_bindings: opencl.hpp with either kind of linking.
+function(_openclkit_define_header_targets outcome)
+  _openclkit_recall(${outcome} chosen)
+  _openclkit_recall(${chosen} include bindings reason)
+  _openclkit_c_definitions(c_definitions ${outcome})
+  _openclkit_cpp_definitions(cpp_definitions ${outcome})
+  _openclkit_include_folders(c_folders ${outcome} "${include}")
+  if(bindings)
+    _openclkit_include_folders(cpp_folders ${outcome} "${bindings}")
+  else()
+    set(cpp_folders "${CMAKE_BINARY_DIR}/_openclkit/no-bindings")
+    string(REGEX REPLACE "[\"\\]" "'" reason "${reason}")
+    file(
+      CONFIGURE
+      OUTPUT "${cpp_folders}/CL/opencl.hpp"
+      CONTENT "#error \"OpenCLKit's SDK: @reason@\"\n"
+      @ONLY
+    )
+  endif()
+
+  # A new opencl.hpp fails on old C headers, so whoever gets the kit's must not see the SDK's, in whatever order
+  # the targets are linked. Of the properties that tell, only the definitions reach object libraries.
+  if(bindings AND NOT bindings STREQUAL include)
+    list(APPEND cpp_definitions OPENCLKIT_DETAIL_KIT_HEADERS)
+    set(has_kit_headers "$<IN_LIST:OPENCLKIT_DETAIL_KIT_HEADERS,$<TARGET_PROPERTY:COMPILE_DEFINITIONS>>")
+    list(TRANSFORM c_folders REPLACE "^(.+)$" "$<$<NOT:${has_kit_headers}>:\\1>")
+  endif()
+
+  get_property(kit_root GLOBAL PROPERTY _openclkit_root)
+  add_library(OpenCLKit::Headers INTERFACE IMPORTED ${scope})
+  set_target_properties(
+    OpenCLKit::Headers
+    PROPERTIES
+      INTERFACE_INCLUDE_DIRECTORIES "${c_folders};${kit_root}/include"
+      INTERFACE_COMPILE_DEFINITIONS "${c_definitions}"
+      _OPENCLKIT_CHOICE ${outcome}
+  )
+  add_library(_openclkit_bindings INTERFACE IMPORTED ${scope})
+  set_target_properties(
+    _openclkit_bindings
+    PROPERTIES
+      INTERFACE_INCLUDE_DIRECTORIES "${cpp_folders}"
+      INTERFACE_COMPILE_DEFINITIONS "${cpp_definitions}"
+      INTERFACE_LINK_LIBRARIES OpenCLKit::Headers
+  )
+endfunction()
+
+function(_openclkit_add_dynamic_target name)
+  get_property(kit_root GLOBAL PROPERTY _openclkit_root)
+  include("${kit_root}/src/loader/attach.cmake")
+  add_library(${name} INTERFACE IMPORTED ${scope})
+  _openclkit_attach_loader(${name})
+  _openclkit_set_link_kind(${name} dynamic)
+endfunction()
+
+function(_openclkit_add_linked_target name outcome)
+  _openclkit_recall(${outcome} chosen)
+  _openclkit_recall(${chosen} library debug_library dll debug_dll kind link_target system_libraries)
+  if(link_target)
+    add_library(${name} INTERFACE IMPORTED ${scope})
+    target_link_libraries(${name} INTERFACE ${link_target})
+  elseif(kind STREQUAL "framework")
+    add_library(${name} INTERFACE IMPORTED ${scope})
+    target_link_libraries(${name} INTERFACE "${library}")
+  elseif(dll)
+    # As SHARED, the DLL also shows in $<TARGET_RUNTIME_DLLS>.
+    add_library(${name} SHARED IMPORTED ${scope})
+    set_target_properties(${name} PROPERTIES IMPORTED_IMPLIB "${library}" IMPORTED_LOCATION "${dll}")
+    if(debug_library AND debug_dll)
+      set_target_properties(
+        ${name}
+        PROPERTIES IMPORTED_IMPLIB_DEBUG "${debug_library}" IMPORTED_LOCATION_DEBUG "${debug_dll}"
+      )
+    elseif(debug_library)
+      set_target_properties(
+        ${name}
+        PROPERTIES IMPORTED_IMPLIB_DEBUG "${debug_library}" IMPORTED_LOCATION_DEBUG "${dll}"
+      )
+    endif()
+  else()
+    add_library(${name} UNKNOWN IMPORTED ${scope})
+    set_target_properties(${name} PROPERTIES IMPORTED_LOCATION "${library}")
+    if(debug_library)
+      set_target_properties(${name} PROPERTIES IMPORTED_LOCATION_DEBUG "${debug_library}")
+    endif()
+  endif()
+  target_link_libraries(${name} INTERFACE ${system_libraries})
+  _openclkit_set_link_kind(${name} library)
+  if(dll AND OpenCLKit_COPY_DLL)
+    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/dll.cmake")
+    _openclkit_schedule_dll_copy(${dll} ${debug_dll})
+  endif()
+endfunction()
+
+# CMake then refuses a program that has both kinds.
+function(_openclkit_set_link_kind name kind)
+  set_target_properties(
+    ${name}
+    PROPERTIES COMPATIBLE_INTERFACE_STRING OPENCLKIT_LINK INTERFACE_OPENCLKIT_LINK ${kind}
+  )
+endfunction()
