@@ -1,0 +1,1 @@
+_openclkit_add_scenario(docs test_docs.py)
