@@ -16,7 +16,7 @@ project_files() {
 }
 
 shell_scripts() {
-  project_files | xargs -0 shfmt --find | tr '\n' '\0'
+  project_files '*' | xargs -0 shfmt --find | tr '\n' '\0'
 }
 
 as_root() {
