@@ -1,0 +1,1 @@
+_openclkit_add_scenario(packages test_packages.py)
