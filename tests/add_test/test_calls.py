@@ -36,8 +36,8 @@ class Calls(harness.Scenario):
 
     def test_arguments_stay_as_they_are(self):
         call = r"""
-            openclkit_add_test(NAME "a 测试" COMMAND chooser "" "a;b" [=[x]]y]=] [[${CMAKE_VERSION} "q" \]] --device=gpu
-                               -- 核 $<TARGET_FILE_NAME:chooser> DEVICE cpu)
+            openclkit_add_test(NAME "a 测试" COMMAND chooser "" "a;b" [=[x]]y]=] [[${CMAKE_VERSION} "q" \]]
+                               --device=gpu -- 核 $<TARGET_FILE_NAME:chooser> DEVICE cpu)
             """
         result = self.built(CHOOSER + call).ctest(env=machine("c"))
         self.assertIn(

@@ -1,7 +1,7 @@
 """CMake's real Visual Studio generator under Wine, and a replay of the projects that it writes.
 
-MSVC and MSBuild are not here. A replay runs a project's custom build steps with cmd.exe, then compiles and links
-its files with clang-cl and lld-link on Wine's C runtime, taking every input from the project's XML.
+MSVC and MSBuild are not here. A replay runs a project's custom build steps with cmd.exe, then compiles and
+links its files with clang-cl and lld-link on Wine's C runtime, taking every input from the project's XML.
 """
 
 import re
@@ -72,10 +72,21 @@ class Vcxproj:
         """The items of a list setting such as Link's AdditionalDependencies, without the inherited ones."""
         group = next(found for found in self.xml.iterfind("{*}ItemDefinitionGroup") if self._applies(found))
         items = self._text(group, f"{{*}}{tool}/{{*}}{name}").split(";")
-        return [item for item in items if item and not item.startswith("%(")]
+        return [item for item in items if item not in ("", f"%({name})")]
 
-    def paths(self, tool, name):
-        return [wine.host_path(item.strip('"')) for item in self.setting(tool, name)]
+    def definitions(self):
+        return self.setting("ClCompile", "PreprocessorDefinitions")
+
+    def include_folders(self):
+        options = " ".join(self.setting("ClCompile", "AdditionalOptions"))
+        external = re.findall('/external:I ?"([^"]*)"', options)
+        folders = self.setting("ClCompile", "AdditionalIncludeDirectories") + external
+        return [wine.host_path(folder) for folder in folders]
+
+    def libraries(self):
+        """The linker's inputs but for Windows's own, which are named without a folder."""
+        paths = [wine.host_path(item.strip('"')) for item in self.setting("Link", "AdditionalDependencies")]
+        return [path for path in paths if path.is_absolute()]
 
     def files(self, kind="*"):
         items = self.xml.iterfind(f"{{*}}ItemGroup/{{*}}{kind}[@Include]")
@@ -88,6 +99,12 @@ class Vcxproj:
             for step in self.xml.iterfind("{*}ItemGroup/{*}CustomBuild")
             if not step.get("Include").endswith("CMakeLists.txt")
         ]
+
+    def custom_step_inputs(self):
+        """The files whose change makes MSBuild run a step again: those listed, and those from its depfile."""
+        lists = [step["AdditionalInputs"] for step in self.custom_steps()]
+        lists += [file.read_text("utf-8-sig") for file in self.path.parent.rglob("*.AdditionalInputs")]
+        return {wine.host_path(item) for item in ";".join(lists).split(";")} | set(self.files("CustomBuild"))
 
     def references(self):
         return [Vcxproj(path, self.platform, self.configuration) for path in self.files("ProjectReference")]
@@ -108,14 +125,13 @@ class Vcxproj:
     def replay(self, **how):
         """Builds the project. Returns its program and the linker's result."""
         self.run_custom_steps()
-        flags = [f"/D{definition}" for definition in self.setting("ClCompile", "PreprocessorDefinitions")]
-        flags += [f"/I{folder}" for folder in self.paths("ClCompile", "AdditionalIncludeDirectories")]
-        options = " ".join(self.setting("ClCompile", "AdditionalOptions"))
-        flags += [f"/I{wine.host_path(folder)}" for folder in re.findall('/external:I ?"([^"]*)"', options)]
-        # Windows's own libraries are named without a folder.
-        libraries = [path for path in self.paths("Link", "AdditionalDependencies") if path.is_absolute()]
-        program = self.path.parent / self.configuration / f"{self.path.stem}.exe"
-        return program, clang_cl(program, self.platform, self.files("ClCompile"), flags, libraries, **how)
+        flags = [f"/D{definition}" for definition in self.definitions()]
+        flags += [f"/I{folder}" for folder in self.include_folders()]
+        folder = next(found.text for found in self.xml.iterfind(".//{*}OutDir") if self._applies(found))
+        program = wine.host_path(folder) / f"{self.path.stem}.exe"
+        return program, clang_cl(
+            program, self.platform, self.files("ClCompile"), flags, self.libraries(), **how
+        )
 
 
 def clang_cl(program, platform, sources, flags, libraries, **how):
@@ -123,9 +139,9 @@ def clang_cl(program, platform, sources, flags, libraries, **how):
     target, wine_arch = {"x64": ("x86_64", "x86_64"), "Win32": ("i686", "i386")}[platform]
     headers = [f"/imsvc{C_RUNTIME}/include/wine/wine/{part}" for part in ("msvcrt", "windows")]
     common = [f"--target={target}-pc-windows-msvc", "/GS-", "/Zl", "/D_UCRT", "/we4996", *headers]
-    program.parent.mkdir(exist_ok=True)
+    program.parent.mkdir(parents=True, exist_ok=True)
     objects = [program.with_name(f"{source.name}.obj") for source in sources]
-    for source, result in zip(sources, objects):
+    for source, result in zip(sources, objects, strict=True):
         compiler = [harness.tool("clang"), "--driver-mode=cl"]
         harness.run(*compiler, *common, *flags, "/c", f"/Fo{result}", "--", source)
 

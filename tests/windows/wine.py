@@ -63,3 +63,8 @@ def run(program, *arguments, arch="x64", env=None, **how):
 
 def openclkit(*arguments, **how):
     return run(KIT / "bin" / "openclkit.exe", *arguments, **how)
+
+
+def with_cmake():
+    """Puts cmake.exe on Windows's PATH, for the commands that ask the locator."""
+    return {"WINEPATH": path(TOOLS / "cmake-newest" / "bin"), "CUDA_PATH": None}
