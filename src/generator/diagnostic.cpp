@@ -1,5 +1,6 @@
 #include "generator/diagnostic.hpp"
 
+#include <cstdio>
 #include <utility>
 
 #include "support/files.hpp"
@@ -44,6 +45,10 @@ std::string format(const Diagnostic& diagnostic, CompilerStyle style) {
     }
   }
   return text;
+}
+
+void print(const Diagnostic& diagnostic, CompilerStyle style) {
+  std::fputs(format(diagnostic, style).c_str(), stderr);
 }
 
 SourceError::SourceError(Diagnostic diagnostic)

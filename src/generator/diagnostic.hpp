@@ -27,6 +27,8 @@ struct Diagnostic {
 
 // Lines in the form that IDEs make clickable for that style of compiler.
 std::string format(const Diagnostic& diagnostic, CompilerStyle style);
+// To standard error.
+void print(const Diagnostic& diagnostic, CompilerStyle style);
 
 // A fault in the user's files. what() is in the GNU form.
 class SourceError : public std::runtime_error {

@@ -21,6 +21,7 @@ struct FlattenSettings {
   std::vector<std::filesystem::path> name_roots;
   Preprocess preprocess;  // for computed includes, which are an error without it
   std::size_t max_depth = 200;
+  std::size_t max_inclusions = 100000;
   std::size_t max_size = std::size_t{256} << 20;
 };
 
@@ -53,5 +54,8 @@ class Flattener {
   FlattenSettings settings_;
   std::unique_ptr<SourceFiles> files_;
 };
+
+// Throws unless the text is one definition as -D takes it.
+void require_definition(const std::string& definition);
 
 }  // namespace openclkit::generator

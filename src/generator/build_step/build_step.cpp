@@ -1,0 +1,153 @@
+#include "generator/build_step/build_step.hpp"
+
+#include <map>
+
+#include "generator/build_step/build_state.hpp"
+#include "generator/build_step/clang_check.hpp"
+#include "generator/build_step/driver_options.hpp"
+#include "generator/build_step/embedder.hpp"
+#include "generator/build_step/names.hpp"
+#include "generator/flatten.hpp"
+#include "generator/text.hpp"
+#include "support/files.hpp"
+#if __has_include("generator/launchers/launcher_header.hpp")
+#include "generator/launchers/launcher_header.hpp"
+#define HAS_LAUNCHERS
+#endif
+
+namespace fs = std::filesystem;
+
+namespace openclkit::generator {
+namespace {
+
+fs::path with_suffix(fs::path path, const char* suffix) {
+  return path += suffix;
+}
+
+FlattenSettings flatten_settings(const Job& job, const Preprocess& preprocess) {
+  FlattenSettings settings;
+  settings.include_directories = job.include_directories;
+  settings.definitions = job.definitions;
+  settings.name_roots = job.name_roots;
+  settings.preprocess = preprocess;
+  return settings;
+}
+
+class BuildStep {
+ public:
+  explicit BuildStep(const Job& job)
+      : job_{job},
+        state_{job},
+        preprocess_{host_preprocessor(job.compiler, job.compiler_style)},
+        flattener_{flatten_settings(job, preprocess_)},
+        embedder_{job},
+        check_{job, state_} {
+    require_distinct_names(job.whole_target);
+    require_portable_options(job.options);
+    for (const Embedding& embedding : job.whole_target) {
+      namesakes_[embedding.file_name].push_back(embedding.header);
+    }
+  }
+
+  bool run() {
+    bool succeeded = true;
+    for (const JobSource& source : job_.sources) {
+      try {
+        process(source);
+      } catch (const SourceError& error) {
+        print_once(error.diagnostic());
+        succeeded = false;
+      }
+    }
+    succeeded = check_.run() && succeeded;
+    state_.save_work();
+    if (succeeded) {
+      write_if_changed(job_.data_source, embedder_.finish());
+      state_.finish(flattener_.files_read(), flattener_.folders_searched_in_vain());
+    }
+    return succeeded;
+  }
+
+ private:
+  void process(const JobSource& source) {
+    const Flattened flattened = flattener_.flatten(source.path);
+    for (const Diagnostic& warning : flattened.warnings) {
+      print_once(warning);
+    }
+    const std::string text_hash = stable_hash(flattened.text);
+    const Embedding& embedding = source.embedding;
+    embedder_.add(embedding, flattened.text, text_hash);
+    state_.write_header(with_suffix(embedding.header, ".h"),
+                        c_header(job_, embedding) + namesake_includes(embedding, ".h"));
+    if (job_.writes_launchers) {
+      write_launchers(embedding, flattened.text, text_hash);
+    }
+    check_.add(source, flattened, text_hash);
+  }
+
+  void write_launchers(const Embedding& embedding, const std::string& text, const std::string& text_hash) {
+#ifdef HAS_LAUNCHERS
+    LauncherRequest request;
+    request.text = text;
+    request.file_name = embedding.file_name;
+    request.c_header = support::to_utf8(embedding.header.filename()) + ".h";
+    request.cpp_namespace = cpp_namespace_of(embedding);
+    request.c_prefix = c_prefix_of(embedding);
+    request.unique_name = job_.unique_name;
+    request.assumed_definitions = job_.assumed_definitions;
+    request.options = job_.options;
+
+    const std::string includes = namesake_includes(embedding, ".hpp");
+    const std::string inputs = join({text_hash, request.file_name, request.cpp_namespace, request.unique_name,
+                                     join(job_.assumed_definitions, "\n"), job_.options, includes},
+                                    "\n");
+    const fs::path path = with_suffix(embedding.header, ".hpp");
+    std::string header = contents_of(path);
+    if (!state_.was_done_before(inputs + header)) {
+      header = launcher_header(request, preprocess_) + includes;
+      state_.record_done(inputs + header);
+    }
+    state_.write_header(path, header);
+#else
+    state_.write_header(with_suffix(embedding.header, ".hpp"), text.substr(0, 0) + text_hash.substr(0, 0));
+#endif
+  }
+
+  // When a target embeds one file name in several namespaces, the first one's header brings in the others.
+  std::string namesake_includes(const Embedding& embedding, const char* suffix) const {
+    const std::vector<fs::path>& headers = namesakes_.at(embedding.file_name);
+    std::string includes;
+    for (std::size_t i = 1; i < headers.size() && headers.front() == embedding.header; ++i) {
+      const fs::path relative = headers[i].lexically_relative(embedding.header.parent_path());
+      includes.append("#include \"").append(support::to_utf8(relative)).append(suffix).append("\"\n");
+    }
+    return includes;
+  }
+
+  // Many sources can share one faulty header.
+  void print_once(const Diagnostic& diagnostic) {
+    if (printed_
+            .insert(
+                format({diagnostic.severity, diagnostic.location, diagnostic.message}, job_.message_style))
+            .second) {
+      print(diagnostic, job_.message_style);
+    }
+  }
+
+  const Job& job_;
+  BuildState state_;
+  Preprocess preprocess_;
+  Flattener flattener_;
+  Embedder embedder_;
+  ClangCheck check_;
+  std::map<std::string, std::vector<fs::path>> namesakes_;
+  std::set<std::string> printed_;
+};
+
+}  // namespace
+
+bool run_build_step(const Job& job) {
+  return BuildStep{job}.run();
+}
+
+}  // namespace openclkit::generator

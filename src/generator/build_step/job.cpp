@@ -1,0 +1,147 @@
+#include "generator/build_step/job.hpp"
+
+#include <algorithm>
+#include <map>
+#include <stdexcept>
+
+#include "generator/text.hpp"
+#include "support/files.hpp"
+
+namespace fs = std::filesystem;
+
+namespace openclkit::generator {
+namespace {
+
+// Lines of key=value, whose lists are CMake's.
+class Fields {
+ public:
+  explicit Fields(const fs::path& path) : path_{path} {
+    for (const std::string& line : split(support::read_file(path), '\n')) {
+      const std::size_t equals = line.find('=');
+      const std::size_t end = line.back() == '\r' ? line.size() - 1 : line.size();
+      if (equals != std::string::npos) {
+        values_[line.substr(0, equals)] = line.substr(equals + 1, end - equals - 1);
+      }
+    }
+  }
+
+  const std::string& text(const std::string& key) const {
+    const auto found = values_.find(key);
+    if (found == values_.end()) {
+      fail();
+    }
+    return found->second;
+  }
+
+  bool flag(const std::string& key) const { return text(key) == "ON"; }
+  fs::path path(const std::string& key) const { return support::to_path(text(key)); }
+
+  CompilerStyle style(const std::string& key) const {
+    return text(key) == "msvc" ? CompilerStyle::msvc : CompilerStyle::gnu;
+  }
+
+  std::vector<std::string> list(const std::string& key) const {
+    std::vector<std::string> items(1);
+    for (const char c : text(key)) {
+      std::string& item = items.back();
+      if (c != ';') {
+        item += c;
+      } else if (!item.empty() && item.back() == '\\') {
+        item.back() = ';';
+      } else {
+        items.emplace_back();
+      }
+    }
+    items.erase(std::remove(items.begin(), items.end(), ""), items.end());
+    return items;
+  }
+
+  // Generator expressions may give paths that are still relative.
+  std::vector<fs::path> paths(const std::string& key) const {
+    const fs::path base = path("source-directory");
+    std::vector<fs::path> result;
+    for (const std::string& item : list(key)) {
+      result.push_back(base / support::to_path(item));
+    }
+    return result;
+  }
+
+  std::vector<Embedding> embeddings(const std::string& key) const {
+    const std::vector<std::string> items = list(key);
+    const fs::path base = path("output-directory");
+    std::vector<Embedding> result;
+    for (std::size_t i = 0; i + 2 < items.size(); i += 3) {
+      result.push_back({items[i], items[i + 1], base / support::to_path(items[i + 2])});
+    }
+    return result;
+  }
+
+  [[noreturn]] void fail() const {
+    throw std::runtime_error{support::to_utf8(path_) +
+                             " is damaged or from another version of OpenCLKit. Run CMake again."};
+  }
+
+ private:
+  fs::path path_;
+  std::map<std::string, std::string> values_;
+};
+
+std::vector<JobSource> read_sources(const Fields& fields) {
+  const std::vector<fs::path> paths = fields.paths("sources");
+  const std::vector<fs::path> unchecked = fields.paths("unchecked-sources");
+  const std::vector<Embedding> embeddings = fields.embeddings("embeddings");
+  if (paths.size() != embeddings.size()) {
+    fields.fail();
+  }
+  std::vector<JobSource> sources;
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    const bool is_checked = std::find(unchecked.begin(), unchecked.end(), paths[i]) == unchecked.end();
+    sources.push_back({paths[i], embeddings[i], is_checked});
+  }
+  return sources;
+}
+
+CheckMode read_check_mode(const std::string& mode) {
+  if (mode == "ON") {
+    return CheckMode::fail;
+  }
+  return mode == "AUTO" ? CheckMode::warn : CheckMode::off;
+}
+
+Visibility read_visibility(const std::string& visibility) {
+  if (visibility == "dllexport") {
+    return Visibility::dll_export;
+  }
+  return visibility == "default" ? Visibility::visible : Visibility::hidden;
+}
+
+}  // namespace
+
+Job read_job(const fs::path& path) {
+  const Fields fields{path};
+  Job job;
+  job.unique_name = fields.text("unique-name");
+  job.sources = read_sources(fields);
+  job.whole_target = fields.embeddings("target-embeddings");
+  job.include_directories = fields.paths("include-directories");
+  job.name_roots = fields.paths("name-roots");
+  job.definitions = fields.list("definitions");
+  job.assumed_definitions = fields.list("assumed-definitions");
+  job.options = join(fields.list("options"), " ");
+  job.compiler = fields.list("compiler");
+  job.compiler_style = fields.style("compiler-style");
+  job.message_style = fields.style("message-style");
+  job.check = read_check_mode(fields.text("check"));
+  job.clang = fields.text("clang");
+  job.writes_launchers = fields.flag("launchers");
+  job.uses_incbin = fields.flag("incbin");
+  job.visibility = read_visibility(fields.text("visibility"));
+  job.data_source = fields.path("data-source");
+  job.state_directory = path.parent_path();
+  job.build_tree = fields.path("build-tree");
+  job.watches_folders = fields.flag("watch-folders");
+  job.makefile_dependency_cache = fields.path("makefile-dependency-cache");
+  return job;
+}
+
+}  // namespace openclkit::generator

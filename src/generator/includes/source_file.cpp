@@ -1,0 +1,239 @@
+#include "generator/includes/source_file.hpp"
+
+#include <algorithm>
+#include <string_view>
+#include <utility>
+
+#include "generator/includes/conditions.hpp"
+#include "generator/lexer.hpp"
+#include "generator/text.hpp"
+
+namespace openclkit::generator {
+namespace {
+
+using Kind = Directive::Kind;
+constexpr std::size_t npos = std::string::npos;
+
+// Takes offsets in rising order.
+class LineCounter {
+ public:
+  explicit LineCounter(std::string_view text) : text_{text} {}
+
+  std::size_t line_at(std::size_t offset) {
+    line_ += static_cast<std::size_t>(std::count(text_.begin() + offset_, text_.begin() + offset, '\n'));
+    offset_ = offset;
+    return line_;
+  }
+
+ private:
+  std::string_view text_;
+  std::size_t offset_ = 0;
+  std::size_t line_ = 1;
+};
+
+std::optional<Remark> encoding_fault(std::string_view bytes) {
+  const std::size_t nul = bytes.find('\0');
+  const bool has_mark = starts_with(bytes, "\xFF\xFE") || starts_with(bytes, "\xFE\xFF");
+  if (has_mark || nul < 2) {
+    return Remark{
+        1,
+        "this file is saved as UTF-16, which OpenCL compilers cannot read. Save it as UTF-8 (in Visual "
+        "Studio: File > Save As > Save with Encoding)."};
+  }
+  if (nul != npos) {
+    return Remark{LineCounter{bytes}.line_at(nul),
+                  "this line holds a NUL byte, so the file is not source text."};
+  }
+  return std::nullopt;
+}
+
+void normalize(std::string& text) {
+  if (starts_with(text, "\xEF\xBB\xBF")) {
+    text.erase(0, 3);
+  }
+  std::size_t length = std::min(text.find('\r'), text.size());
+  for (std::size_t i = length; i < text.size(); ++i) {
+    if (text[i] != '\r') {
+      text[length++] = text[i];
+    } else if (text[i + 1] != '\n') {
+      text[length++] = '\n';
+    }
+  }
+  text.resize(length);
+  if (!text.empty() && text.back() != '\n') {
+    text += '\n';
+  }
+  // A last line that is continued must not swallow the line that comes after the file.
+  const std::size_t last = text.find_last_not_of(" \t\f\v", text.size() - 2);
+  if (last != npos && text[last] == '\\') {
+    text += '\n';
+  }
+}
+
+std::optional<Directive> read_pragma(const std::string& operand) {
+  if (operand == "once") {
+    return Directive{Kind::once, {}};
+  }
+  const std::vector<std::string> pieces = split(operand, '"');
+  if (starts_with(operand, "pop_macro") && pieces.size() == 3) {
+    return Directive{Kind::pop_macro, pieces[1]};
+  }
+  return std::nullopt;
+}
+
+std::optional<Directive> read_directive(std::string_view text) {
+  struct Spelling {
+    std::string_view name;
+    Kind kind;
+    const char* operand_prefix = "";
+  };
+  static constexpr Spelling spellings[] = {
+      {"define", Kind::define},
+      {"undef", Kind::undef},
+      {"if", Kind::if_},
+      {"ifdef", Kind::if_, "defined "},
+      {"ifndef", Kind::if_, "!defined "},
+      {"elif", Kind::elif},
+      {"elifdef", Kind::elif, "defined "},
+      {"elifndef", Kind::elif, "!defined "},
+      {"else", Kind::else_},
+      {"endif", Kind::endif},
+      {"include", Kind::include},
+      {"include_next", Kind::include_next},
+      {"line", Kind::line},
+  };
+  const DirectiveParts parts = split_directive(text);
+  for (const Spelling& spelling : spellings) {
+    if (parts.name == spelling.name) {
+      return Directive{spelling.kind, spelling.operand_prefix + parts.operand};
+    }
+  }
+  if (!parts.name.empty() && parts.name.find_first_not_of("0123456789") == npos) {
+    return Directive{Kind::line, parts.name + ' ' + parts.operand};
+  }
+  return parts.name == "pragma" ? read_pragma(parts.operand) : std::nullopt;
+}
+
+void read_directives(SourceFile& file) {
+  Lexer lexer{file.text};
+  LineCounter lines{file.text};
+  for (Token token = lexer.next_directive(); token.kind != TokenKind::end; token = lexer.next_directive()) {
+    if (std::optional<Directive> directive = read_directive(token.text)) {
+      directive->begin = lexer.line_start();
+      directive->end = std::min(token.offset + token.text.size() + 1, file.text.size());
+      directive->line = lines.line_at(directive->begin);
+      directive->next_line = lines.line_at(directive->end);
+      file.has_pragma_once = file.has_pragma_once || directive->kind == Kind::once;
+      file.directives.push_back(std::move(*directive));
+    }
+  }
+  if (lexer.unterminated_comment() != npos) {
+    file.fault = {LineCounter{file.text}.line_at(lexer.unterminated_comment()),
+                  "this comment has no closing */."};
+  }
+}
+
+std::optional<Remark> nesting_fault(const std::vector<Directive>& directives) {
+  struct Open {
+    std::size_t line;
+    bool in_else;
+  };
+  std::vector<Open> open;
+  for (const Directive& directive : directives) {
+    if (directive.kind == Kind::if_) {
+      open.push_back({directive.line, false});
+    } else if (directive.kind == Kind::endif && !open.empty()) {
+      open.pop_back();
+    } else if (directive.kind == Kind::elif || directive.kind == Kind::else_ ||
+               directive.kind == Kind::endif) {
+      if (open.empty()) {
+        return Remark{directive.line, "this directive has no #if before it in this file."};
+      }
+      if (open.back().in_else) {
+        return Remark{directive.line, "this directive comes after its conditional's #else."};
+      }
+      open.back().in_else = directive.kind == Kind::else_;
+    }
+  }
+  if (!open.empty()) {
+    return Remark{open.back().line, "this conditional has no #endif in this file."};
+  }
+  return std::nullopt;
+}
+
+bool is_blank_but_for_pragma_once(std::string_view text) {
+  Lexer lexer{text};
+  Token token = lexer.next();
+  while (token.kind == TokenKind::directive && split_directive(token.text).operand == "once") {
+    token = lexer.next();
+  }
+  return token.kind == TokenKind::end;
+}
+
+// A macro that is given a value other than 1 is a default that -D may replace, not a guard.
+std::string find_guard(const SourceFile& file) {
+  const auto is_if = [](const Directive& directive) { return directive.kind == Kind::if_; };
+  const auto first = std::find_if(file.directives.begin(), file.directives.end(), is_if);
+  const std::string_view text = file.text;
+  if (first == file.directives.end() || !is_blank_but_for_pragma_once(text.substr(0, first->begin))) {
+    return {};
+  }
+  const std::optional<DefinedTest> test = as_defined_test(first->operand);
+  if (!test || test->is_defined) {
+    return {};
+  }
+  const std::string macro{test->macro};
+  bool defines_it = false;
+  int depth = 1;
+  for (auto directive = first + 1; directive != file.directives.end(); ++directive) {
+    const Kind kind = directive->kind;
+    if (depth == 1 && (kind == Kind::elif || kind == Kind::else_ || kind == Kind::endif)) {
+      const bool wraps_all = kind == Kind::endif && is_blank_but_for_pragma_once(text.substr(directive->end));
+      return wraps_all && defines_it ? macro : std::string{};
+    }
+    if (depth == 1 && kind == Kind::define) {
+      defines_it = defines_it || directive->operand == macro || directive->operand == macro + " 1";
+    }
+    depth += static_cast<int>(kind == Kind::if_) - static_cast<int>(kind == Kind::endif);
+  }
+  return {};
+}
+
+// In GBK, Big5 and Shift JIS a character's second byte can be that of a backslash.
+void warn_of_swallowed_lines(SourceFile& file) {
+  const std::string_view text = file.text;
+  LineCounter lines{text};
+  for (std::size_t slash = text.find("\\\n", 1); slash != npos; slash = text.find("\\\n", slash + 1)) {
+    if (static_cast<unsigned char>(text[slash - 1]) < 0x80) {
+      continue;
+    }
+    const std::size_t start = text.rfind('\n', slash) + 1;
+    if (text.substr(start, slash - start).find("//") != npos) {
+      file.warnings.push_back(
+          {lines.line_at(slash),
+           "this comment's last byte is a backslash to a compiler, so the comment swallows the "
+           "next line. Save the file as UTF-8, or end the comment with a full stop."});
+    }
+  }
+}
+
+}  // namespace
+
+SourceFile parse_source_file(std::string bytes) {
+  SourceFile file;
+  file.fault = encoding_fault(bytes);
+  if (file.fault) {
+    return file;
+  }
+  file.text = std::move(bytes);
+  normalize(file.text);
+  read_directives(file);
+  if (!file.fault) {
+    file.fault = nesting_fault(file.directives);
+  }
+  file.guard = find_guard(file);
+  warn_of_swallowed_lines(file);
+  return file;
+}
+
+}  // namespace openclkit::generator

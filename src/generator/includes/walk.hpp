@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstddef>
+#include <list>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "generator/flatten.hpp"
+#include "generator/includes/branches.hpp"
+#include "generator/includes/computed_include.hpp"
+#include "generator/includes/flat_text.hpp"
+#include "generator/includes/source_files.hpp"
+
+namespace openclkit::generator {
+
+// One pass over a source and everything that it includes.
+class Walk {
+ public:
+  // Starting the compiler is slow, so a quick walk leaves arithmetic in conditions unjudged.
+  enum class Effort { quick, thorough };
+
+  Walk(const FlattenSettings& settings, SourceFiles& files, Effort effort);
+
+  Flattened run(const FoundFile& source);
+
+  // Whether it met a fault that a thorough walk might not.
+  bool is_worth_repeating() const { return left_unjudged_ && met_fault_; }
+
+ private:
+  struct Frame {
+    const FoundFile* file;
+    std::size_t line;
+  };
+
+  Truth judge(std::string_view condition, const Macros& macros);
+  void write_definitions();
+  void visit(const FoundFile& file);
+  void follow(const Directive& directive, bool opens_guard);
+  void follow_conditional(const Directive& directive, bool opens_guard);
+  std::string answer_has_include(const std::string& condition);
+  void include(const Directive& directive);
+  void refuse_other_expansions(const Directive& directive, const IncludeOperand& operand);
+  void splice(const Directive& directive, const FoundFile& file);
+  bool is_guarded_out(const FoundFile& file);
+  bool is_reentered() const;
+
+  static std::string error_directive(std::string message);
+  void warn(const FoundFile& file, const Remark& remark);
+  void warn(std::string message);
+  [[noreturn]] void fail(std::string message);
+  [[noreturn]] void fail_in(const FoundFile& file, const Remark& fault);
+  // In a branch that may be dead, the fault becomes an #error for the driver to meet.
+  void fail_if_live(const Directive& directive, const std::string& message);
+  void report_missing(const Directive& directive, const HeaderName& header, const IncludeOperand& operand);
+  void report_unreadable(const Directive& directive, const FoundFile& file, const Remark& fault);
+  void check_limits();
+
+  const FlattenSettings& settings_;
+  SourceFiles& files_;
+  Effort effort_;
+  Branches branches_;
+  FlatText text_;
+  std::vector<Frame> stack_;
+  SourceFile definitions_;
+  std::list<std::string> rewritten_conditions_;
+  std::set<std::pair<const SourceFile*, std::size_t>> warned_;
+  std::size_t inclusions_ = 0;
+  bool left_unjudged_ = false;
+  bool met_fault_ = false;
+};
+
+}  // namespace openclkit::generator

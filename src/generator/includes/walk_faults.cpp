@@ -1,0 +1,89 @@
+// How a Walk reports what it finds wrong.
+
+#include <algorithm>
+#include <utility>
+
+#include "generator/includes/walk.hpp"
+#include "generator/text.hpp"
+#include "support/files.hpp"
+
+namespace openclkit::generator {
+
+std::string Walk::error_directive(std::string message) {
+  std::replace(message.begin(), message.end(), '"', '\'');
+  std::replace(message.begin(), message.end(), '\\', '/');
+  std::replace(message.begin(), message.end(), '\n', ' ');
+  return "#error \"" + message + '"';
+}
+
+void Walk::warn(const FoundFile& file, const Remark& remark) {
+  if (warned_.emplace(file.contents, remark.line).second) {
+    text_.result().warnings.push_back({Severity::warning, {file.path, remark.line}, remark.message});
+  }
+}
+
+void Walk::warn(std::string message) {
+  warn(*stack_.back().file, {stack_.back().line, std::move(message)});
+}
+
+void Walk::fail(std::string message) {
+  met_fault_ = true;
+  std::vector<Location> chain;
+  for (auto frame = stack_.rbegin(); frame != stack_.rend(); ++frame) {
+    chain.push_back({frame->file->path, frame->line});
+  }
+  throw SourceError{{Severity::error, chain.front(), std::move(message), {chain.begin() + 1, chain.end()}}};
+}
+
+void Walk::fail_in(const FoundFile& file, const Remark& fault) {
+  stack_.push_back({&file, fault.line});
+  fail(fault.message);
+}
+
+void Walk::fail_if_live(const Directive& directive, const std::string& message) {
+  if (branches_.is_live() == Truth::yes) {
+    fail(message);
+  }
+  met_fault_ = true;
+  text_.replace(directive, error_directive(message));
+}
+
+void Walk::report_missing(const Directive& directive, const HeaderName& header,
+                          const IncludeOperand& operand) {
+  const FoundFile& includer = *stack_.back().file;
+  std::string message = "cannot find " + header.text + '.' + files_.hint(header, includer);
+  if (!operand.must_be_undefined.empty()) {
+    message += " If one of " + join(operand.must_be_undefined, ", ") +
+               " is a run-time macro, set it in DEFINITIONS: files are embedded at build time.";
+  }
+  // The folders are absolute paths, which stay out of the embedded text.
+  if (branches_.is_live() == Truth::yes) {
+    for (const std::filesystem::path& folder : files_.folders_to_search(header, includer)) {
+      message += "\n  searched " + support::to_utf8(folder);
+    }
+    message += "\n ";
+  }
+  fail_if_live(directive, message + " Correct the name, or add its folder to INCLUDE_DIRECTORIES.");
+}
+
+void Walk::report_unreadable(const Directive& directive, const FoundFile& file, const Remark& fault) {
+  if (branches_.is_live() == Truth::yes) {
+    fail_in(file, fault);
+  }
+  fail_if_live(directive, file.name + ", line " + std::to_string(fault.line) + ": " + fault.message);
+}
+
+void Walk::check_limits() {
+  constexpr const char* advice =
+      " Look for a header that is included over and over, and give it an include guard.";
+  if (text_.size() > settings_.max_size) {
+    const std::string limit = std::to_string(settings_.max_size >> 20);
+    fail("with its includes the source is larger than the limit of " + limit + " MB." + advice);
+  }
+  if (inclusions_ > settings_.max_inclusions) {
+    const std::string limit = std::to_string(settings_.max_inclusions);
+    fail("the source takes in files more than the limit of " + limit + " times." + advice);
+  }
+}
+
+}  // namespace openclkit::generator
