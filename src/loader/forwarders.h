@@ -37,17 +37,6 @@ static struct {
 
 static char openclkit_detail_error[1024];
 
-/* Callers often read the count without looking at the status, as they may with a real loader. */
-static cl_int CL_API_CALL openclkit_detail_no_platforms(cl_uint capacity, cl_platform_id* platforms,
-                                                        cl_uint* count) {
-  (void)capacity;
-  (void)platforms;
-  if (count != NULL) {
-    *count = 0;
-  }
-  return OPENCLKIT_DETAIL_NO_PLATFORM;
-}
-
 /* The library is never closed: drivers run threads and exit handlers of their own. */
 static void openclkit_detail_load(void) {
   void* library = openclkit_detail_open_opencl("OPENCLKIT_LIBRARY", openclkit_detail_error,

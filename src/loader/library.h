@@ -28,27 +28,28 @@ static inline void* openclkit_detail_open_checked(const char* name, char* reason
   return library;
 }
 
+/* The first name is the usual one, so its failure is the one to report. */
+static inline void* openclkit_detail_open_system(char* reason, size_t size) {
+  const char* const* name = openclkit_detail_library_names;
+  void* library = openclkit_detail_open_checked(*name, reason, size);
+  while (library == NULL && *++name != NULL) {
+    library = openclkit_detail_open_checked(*name, NULL, 0);
+  }
+  return library;
+}
+
 /* Opens the library that the environment variable names, and no other; without one, the system's.
  * On failure returns NULL and writes the cause and its fix to `message`. */
 static inline void* openclkit_detail_open_opencl(const char* variable, char* message, size_t size) {
   char name[OPENCLKIT_DETAIL_PATH_SIZE];
   char reason[OPENCLKIT_DETAIL_PATH_SIZE + 256];
-  const char* const* candidate = openclkit_detail_library_names;
-  void* library = NULL;
-  if (openclkit_detail_read_variable(variable, name, sizeof name)) {
-    library = openclkit_detail_open_checked(name, reason, sizeof reason);
-    if (library == NULL) {
-      snprintf(message, size, "OPENCLKIT_LIBRARY cannot be used: %.800s. Correct the variable or unset it.",
-               reason);
-    }
-    return library;
-  }
-  /* The first name is the usual one, so its failure is the one to report. */
-  library = openclkit_detail_open_checked(*candidate, reason, sizeof reason);
-  while (library == NULL && *++candidate != NULL) {
-    library = openclkit_detail_open_checked(*candidate, NULL, 0);
-  }
-  if (library == NULL) {
+  const int is_named = openclkit_detail_read_variable(variable, name, sizeof name);
+  void* library = is_named ? openclkit_detail_open_checked(name, reason, sizeof reason)
+                           : openclkit_detail_open_system(reason, sizeof reason);
+  if (library == NULL && is_named) {
+    snprintf(message, size, "OPENCLKIT_LIBRARY cannot be used: %.800s. Correct the variable or unset it.",
+             reason);
+  } else if (library == NULL) {
     snprintf(message, size, "No OpenCL library was found: %.800s. %s", reason, OPENCLKIT_DETAIL_LIBRARY_FIX);
   }
   return library;

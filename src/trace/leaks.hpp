@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "trace/report.hpp"
+
+namespace openclkit::trace {
+
+// Whole lines: the leaked objects with the call and place that made each, or that there are none.
+std::string describe_leaks(const Report& report);
+
+}  // namespace openclkit::trace

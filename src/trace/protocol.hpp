@@ -1,0 +1,24 @@
+#pragma once
+
+// How a Session and the tracer, in another process, talk: settings go in environment variables, and each
+// traced process leaves its files in one folder.
+namespace openclkit::trace {
+
+enum class Timing : char {
+  off = '0',       // the program's queues are left as they are
+  sampled = '1',   // of a short kernel that is launched very often, only some launches are timed
+  exact = '2',     // every launch
+  timeline = '3',  // every command, each kept as a Span along with the calls
+};
+
+inline constexpr const char* folder_variable = "OPENCLKIT_TRACE_FOLDER";
+inline constexpr const char* timing_variable = "OPENCLKIT_TRACE_TIMING";
+// A file to which each call is appended, or "-" for standard error.
+inline constexpr const char* calls_variable = "OPENCLKIT_TRACE_CALLS";
+// The user's own OPENCLKIT_LIBRARY, on systems where that variable has to name the tracer.
+inline constexpr const char* library_variable = "OPENCLKIT_TRACE_LIBRARY";
+
+inline constexpr const char* report_extension = ".report";
+inline constexpr const char* timeline_extension = ".timeline";
+
+}  // namespace openclkit::trace

@@ -1,0 +1,113 @@
+#include "trace/session.hpp"
+
+#include <algorithm>
+#include <fstream>
+#include <stdexcept>
+
+#include "support/environment.hpp"
+#include "trace/leaks.hpp"
+
+namespace fs = std::filesystem;
+
+namespace openclkit::trace {
+namespace {
+
+std::string value_for(const support::Command& command, const std::string& variable) {
+  const auto entry = command.environment.find(variable);
+  return entry != command.environment.end() ? entry->second
+                                            : support::environment_variable(variable).value_or("");
+}
+
+#ifdef __GLIBC__
+void prepend(support::Command& command, const std::string& variable, const std::string& item) {
+  const std::string rest = value_for(command, variable);
+  command.environment[variable] = rest.empty() ? item : item + ":" + rest;
+}
+
+void inject(support::Command& command, const fs::path& tracer) {
+  if (tracer.string().find_first_of(":;") != std::string::npos) {
+    throw std::runtime_error{"the system cannot preload " + tracer.string() +
+                             ": move OpenCLKit to a folder that has no ':' or ';' in its path"};
+  }
+  // LD_PRELOAD is split at spaces, and LD_LIBRARY_PATH is not.
+  const bool has_space = tracer.string().find(' ') != std::string::npos;
+  if (has_space) {
+    prepend(command, "LD_LIBRARY_PATH", tracer.parent_path());
+  }
+  prepend(command, "LD_PRELOAD", has_space ? tracer.filename() : tracer);
+  // AddressSanitizer otherwise refuses to start behind a preloaded library.
+  prepend(command, "ASAN_OPTIONS", "verify_asan_link_order=0");
+}
+#else
+void inject(support::Command& command, const fs::path& tracer) {
+  const std::string library = value_for(command, "OPENCLKIT_LIBRARY");
+  if (support::to_path(library).filename() != tracer.filename()) {
+    command.environment[library_variable] = library;
+  }
+  command.environment["OPENCLKIT_LIBRARY"] = support::to_utf8(tracer);
+}
+#endif
+
+}  // namespace
+
+const char* const no_calls_message =
+#ifdef __GLIBC__
+    "No OpenCL call was seen. The tracer cannot see a program that is linked statically, is built for "
+    "another "
+    "architecture, or clears its environment.\n";
+#else
+    "No OpenCL call was seen. On this system the tracer sees only programs of its own architecture that use "
+    "OpenCLKit::Dynamic: configure the program with -DOpenCLKit_LINK=dynamic.\n";
+#endif
+
+Session::Session(const fs::path& tracer, Settings settings)
+    : tracer_{fs::absolute(tracer)}, settings_{std::move(settings)} {
+  if (!fs::is_regular_file(tracer_)) {
+    throw std::runtime_error{"the tracer, " + support::to_utf8(tracer_) +
+                             ", is missing: install OpenCLKit again"};
+  }
+}
+
+void Session::attach(support::Command& command) const {
+  command.environment[folder_variable] = support::to_utf8(fs::absolute(folder_.path()));
+  command.environment[timing_variable] = std::string(1, static_cast<char>(settings_.timing));
+  command.environment[calls_variable] = settings_.calls_file;
+  inject(command, tracer_);
+}
+
+std::vector<Report> Session::reports() const {
+  std::vector<Report> reports;
+  for (const fs::path& path : fs::directory_iterator{folder_.path()}) {
+    std::ifstream file{path, std::ios::binary};
+    Report report;
+    if (path.extension() == report_extension && decode(file, report)) {
+      reports.push_back(std::move(report));
+    }
+  }
+  std::sort(reports.begin(), reports.end(),
+            [](const Report& a, const Report& b) { return a.started < b.started; });
+  return reports;
+}
+
+void Session::for_each_span(const Report& report, const std::function<void(const Span&)>& visit) const {
+  std::ifstream file{folder_.path() / (report.file_stem() + timeline_extension), std::ios::binary};
+  for (Span span; decode(file, span);) {
+    visit(span);
+  }
+}
+
+std::optional<std::string> Session::leak_problem() const {
+  const std::vector<Report> all = reports();
+  if (all.empty()) {
+    return no_calls_message;
+  }
+  std::string problem;
+  for (const Report& report : all) {
+    if (!report.complete || !report.leaks.empty()) {
+      problem += report.program + ": " + describe_leaks(report);
+    }
+  }
+  return problem.empty() ? std::nullopt : std::optional{problem};
+}
+
+}  // namespace openclkit::trace

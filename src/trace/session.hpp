@@ -1,0 +1,51 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "support/files.hpp"
+#include "support/process.hpp"
+#include "trace/protocol.hpp"
+#include "trace/report.hpp"
+
+namespace openclkit::trace {
+
+#ifdef _WIN32
+inline constexpr const char* tracer_file_name = "openclkit-tracer.dll";
+#else
+inline constexpr const char* tracer_file_name = "openclkit-tracer.so";
+#endif
+
+// Says that the tracer saw nothing, and which programs it cannot see on this system.
+extern const char* const no_calls_message;
+
+struct Settings {
+  Timing timing = Timing::off;
+  std::string calls_file = {};  // see calls_variable; empty for none
+};
+
+// One traced run: attach it to a command, run that, then read what was found.
+class Session {
+ public:
+  explicit Session(const std::filesystem::path& tracer, Settings settings = {});
+
+  // Call it after every other change to the command's environment.
+  void attach(support::Command& command) const;
+
+  // One for each process that used OpenCL, oldest first.
+  std::vector<Report> reports() const;
+  void for_each_span(const Report& report, const std::function<void(const Span&)>& visit) const;
+
+  // Nothing only if OpenCL was used and every object was released.
+  std::optional<std::string> leak_problem() const;
+
+ private:
+  std::filesystem::path tracer_;
+  Settings settings_;
+  support::TemporaryFolder folder_;
+};
+
+}  // namespace openclkit::trace

@@ -1,0 +1,67 @@
+# The library that is loaded into the traced program. That program has flags and a C++ library of its own, so
+# this one takes no sanitizer and compiles its share of the support code itself.
+set(support ../../support)
+add_library(
+  _openclkit_tracer
+  MODULE
+  call.cpp
+  command_timer.cpp
+  failures.cpp
+  forwarding.cpp
+  ledger.cpp
+  output.cpp
+  profiling_queues.cpp
+  real_api.cpp
+  recorder.cpp
+  stack.cpp
+  symbol_lookup.cpp
+  ../report.cpp
+  ${support}/environment.cpp
+  ${support}/files.cpp
+  ${support}/system_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.cpp
+)
+_openclkit_own_target(_openclkit_tracer)
+target_include_directories(_openclkit_tracer PRIVATE ../..)
+target_link_libraries(_openclkit_tracer PRIVATE OpenCLKit::Headers ${CMAKE_DL_LIBS})
+set_target_properties(
+  _openclkit_tracer
+  PROPERTIES
+    PREFIX ""
+    OUTPUT_NAME openclkit-tracer
+    LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/libexec/openclkit>"
+)
+if(NOT MSVC)
+  target_compile_options(_openclkit_tracer PRIVATE -fno-sanitize=all)
+  target_link_options(_openclkit_tracer PRIVATE -fno-sanitize=all)
+  set_source_files_properties(symbol_lookup.cpp PROPERTIES COMPILE_OPTIONS "-O2;-foptimize-sibling-calls")
+endif()
+
+if(WIN32)
+  # Only a module definition exports __stdcall functions under their plain names.
+  set(list_file "${CMAKE_CURRENT_SOURCE_DIR}/../../loader/entry_points.h")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${list_file}")
+  file(STRINGS "${list_file}" names REGEX "^OPENCLKIT_DETAIL_ENTRY")
+  list(TRANSFORM names REPLACE "^[^,]*,[^,]*, ([^,]*),.*" "\\1")
+  list(JOIN names "\n" names)
+  file(CONFIGURE OUTPUT exports.def CONTENT "EXPORTS\n${names}\n")
+  target_sources(_openclkit_tracer PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/exports.def")
+  target_link_libraries(_openclkit_tracer PRIVATE shell32)
+  if(MINGW)
+    target_link_options(_openclkit_tracer PRIVATE LINKER:--enable-stdcall-fixup)
+  endif()
+elseif(NOT APPLE)
+  target_link_libraries(_openclkit_tracer PRIVATE -lpthread)
+  target_link_options(
+    _openclkit_tracer
+    PRIVATE LINKER:-Bsymbolic "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map"
+  )
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX -static-libstdc++ _openclkit_has_static_libstdcxx)
+  if(_openclkit_has_static_libstdcxx)
+    target_link_options(_openclkit_tracer PRIVATE -static-libstdc++)
+  endif()
+endif()
+
+if(PROJECT_IS_TOP_LEVEL AND PROJECT_NAME STREQUAL "OpenCLKit")
+  install(TARGETS _openclkit_tracer LIBRARY DESTINATION libexec/openclkit)
+endif()
