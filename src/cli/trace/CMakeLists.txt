@@ -1,0 +1,3 @@
+target_sources(_openclkit_cli PRIVATE chrome_trace.cpp summary.cpp trace.cpp)
+target_link_libraries(_openclkit_cli PRIVATE _openclkit_json _openclkit_trace_session)
+add_dependencies(_openclkit_cli _openclkit_tracer)
