@@ -1,0 +1,90 @@
+#include "cli/doctor/gpu_findings.hpp"
+
+#include <array>
+
+#include "cli/doctor/driver_findings.hpp"
+#include "cli/doctor/system.hpp"
+#include "support/files.hpp"
+
+namespace openclkit::cli::doctor {
+namespace {
+
+struct Vendor {
+  std::uint64_t pci_id;
+  const char* name;
+  const char* linux_library;
+  const char* icd_file;
+  const char* linux_fix;
+};
+
+// Other makers' display adapters are servers' and virtual machines' consoles, which have no OpenCL.
+constexpr std::array<Vendor, 3> vendors{{
+    {0x10DE, "NVIDIA", "libnvidia-opencl.so.1", "nvidia.icd",
+     "Install NVIDIA's driver with its OpenCL part (Debian: nvidia-opencl-icd; Ubuntu: "
+     "libnvidia-compute-<version>; "
+     "Arch: opencl-nvidia). A container needs `--gpus all`."},
+    {0x1002, "AMD", "libamdocl64.so", "amdocl64.icd",
+     "Install ROCm's rocm-opencl-runtime, or Mesa's driver (Debian and Ubuntu: mesa-opencl-icd) and set "
+     "RUSTICL_ENABLE=radeonsi."},
+    {0x8086, "Intel", "libigdrcl.so", "intel.icd",
+     "Install Intel's compute runtime (Debian and Ubuntu: intel-opencl-icd; Fedora and Arch: "
+     "intel-compute-runtime)."},
+}};
+
+bool has_gpu_of(const Answer& answer, const Vendor& vendor) {
+  for (const Platform& platform : answer.platforms) {
+    for (const Device& device : platform.devices) {
+      if (device.kind == "GPU" && device.vendor_id == vendor.pci_id) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+bool is_driven(const Machine& machine, const Vendor& vendor) {
+  const auto drives = [&](const Driver& driver) { return has_gpu_of(driver.answer, vendor); };
+  return has_gpu_of(machine.used_loader, vendor) ||
+         std::any_of(machine.drivers.begin(), machine.drivers.end(), drives);
+}
+
+Finding undriven_gpu(const Machine& machine, const Vendor& vendor, const Gpu& gpu) {
+  const std::string subject = std::string{"The "} + vendor.name + " GPU (" + gpu.location + ")";
+  const std::string obstacle = gpu.obstacle.empty() ? "" : gpu.obstacle + " ";
+  const auto is_vendors = [&](const Driver& driver) {
+    return driver.registration.library.find(vendor.linux_library) != std::string::npos;
+  };
+  if (std::any_of(machine.drivers.begin(), machine.drivers.end(), is_vendors)) {
+    return {Severity::warning, "gpu-without-driver",
+            subject + " is not found by its registered driver, " + vendor.linux_library + ".",
+            obstacle +
+                "See that this version of the driver supports the GPU, and restart the machine if it was "
+                "just updated."};
+  }
+  if (const auto files = find_libraries(vendor.linux_library); !files.empty()) {
+    return {Severity::warning, "driver-not-registered",
+            subject + " has a driver, " + support::to_utf8(files.front()) + ", which is not registered.",
+            obstacle + "Register it: " +
+                how_to_register(vendor.linux_library, std::string{"/etc/OpenCL/vendors/"} + vendor.icd_file)};
+  }
+#ifdef _WIN32
+  const std::string fix = std::string{"Install the graphics driver from "} + vendor.name + "'s own site.";
+#else
+  const std::string fix = vendor.linux_fix;
+#endif
+  return {Severity::warning, "gpu-without-driver", subject + " has no OpenCL driver.", obstacle + fix};
+}
+
+}  // namespace
+
+void check_gpus(const Machine& machine, std::vector<Finding>& findings) {
+  for (const Vendor& vendor : vendors) {
+    const auto is_vendors = [&](const Gpu& gpu) { return gpu.vendor_id == vendor.pci_id; };
+    const auto gpu = std::find_if(machine.gpus.begin(), machine.gpus.end(), is_vendors);
+    if (gpu != machine.gpus.end() && !is_driven(machine, vendor)) {
+      findings.push_back(undriven_gpu(machine, vendor, *gpu));
+    }
+  }
+}
+
+}  // namespace openclkit::cli::doctor

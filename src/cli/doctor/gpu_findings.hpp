@@ -1,0 +1,10 @@
+#pragma once
+
+#include "cli/doctor/findings.hpp"
+
+namespace openclkit::cli::doctor {
+
+// Adds a finding for each vendor that has a GPU in the machine and none in OpenCL.
+void check_gpus(const Machine& machine, std::vector<Finding>& findings);
+
+}  // namespace openclkit::cli::doctor

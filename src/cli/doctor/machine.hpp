@@ -1,0 +1,76 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "cli/doctor/probe.hpp"
+
+// What the doctor saw, before any judgement.
+namespace openclkit::cli::doctor {
+
+struct Sdks {
+  std::string json;   // the locator's own; empty if it could not be run
+  std::string error;  // why not
+  std::string architecture;
+  bool found = false;
+  std::string summary;
+  std::string report;
+  std::vector<std::string> libraries;
+};
+
+struct Loader {
+  std::string path;
+  std::string use;  // which programs load it; empty if none does by itself
+  Answer answer;
+};
+
+struct Registration {
+  enum class Source { icd_file, filenames_variable, other };
+
+  Source source;
+  std::string origin;  // the file, variable or registry key
+  std::string library;
+  std::string flaw = {};  // what an .icd file holds beside the library's name, or why it has no name
+};
+
+struct Driver {
+  Registration registration;
+  Answer answer;
+  std::string file = {};          // empty if it was not found
+  std::string architecture = {};  // empty if the file is not a library
+};
+
+struct Gpu {
+  std::uint64_t vendor_id = 0;
+  std::string location;
+  std::string obstacle = {};  // what the system says is in the way, with its fix
+};
+
+struct KernelRun {
+  std::string index;  // "0:1"; empty for a device that the loader does not show
+  std::string platform;
+  Device device;
+  std::string error;
+};
+
+struct Machine {
+  Sdks sdks;
+  Answer default_loader;  // what a program gets by itself
+  Answer used_loader;     // the same, unless OPENCLKIT_LIBRARY is set
+  std::vector<Loader> loaders;
+  std::string driver_sources;
+  std::vector<Driver> drivers;
+  std::vector<Gpu> gpus;
+  std::vector<KernelRun> runs;
+};
+
+// Whether a loader's answer has this platform of a driver's.
+inline bool shows(const Answer& loader, const Platform& platform) {
+  const auto same = [&](const Platform& shown) {
+    return shown.name == platform.name && shown.version == platform.version;
+  };
+  return loader.succeeded() && std::any_of(loader.platforms.begin(), loader.platforms.end(), same);
+}
+
+}  // namespace openclkit::cli::doctor

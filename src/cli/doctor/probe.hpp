@@ -1,0 +1,62 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+// A driver may crash or hang, so the doctor loads none itself: each question goes to a new process.
+namespace openclkit::cli::doctor {
+
+struct Device {
+  std::string name;
+  std::string kind;
+  std::uint64_t vendor_id = 0;
+};
+
+struct Platform {
+  std::string name;
+  std::string version;
+  std::vector<Device> devices = {};
+};
+
+struct DeviceIndex {
+  std::size_t platform = 0;
+  std::size_t device = 0;
+};
+
+struct Question {
+  enum class Subject { loader, driver };
+
+  Subject subject;
+  std::string library;                     // empty for the loader that programs find by themselves
+  std::optional<DeviceIndex> run_on = {};  // where to run the test kernel
+};
+
+// As much as the process found out before it ended.
+struct Answer {
+  std::string death;  // such as "crashed (signal 11) in clGetDeviceIDs"; empty if it finished
+  bool hung = false;
+  std::string load_error;  // the system's words
+  std::string path;        // of the library that was loaded
+  bool lacks_entry_point = false;
+  std::string description;   // of a loader
+  std::string choice_error;  // why OPENCLKIT_DEVICE matches nothing
+  std::string kernel_error;
+  std::vector<Platform> platforms;
+
+  bool succeeded() const { return death.empty() && load_error.empty() && !lacks_entry_point; }
+};
+
+Answer ask(const Question& question, std::chrono::seconds timeout);
+
+// The other process's side.
+[[noreturn]] void serve_probe();
+
+// The question is passed in these, and the answer comes back as lines of a key and a quoted value.
+inline constexpr const char* answer_file_variable = "OPENCLKIT_DETAIL_PROBE_ANSWER";
+inline constexpr const char* driver_variable = "OPENCLKIT_DETAIL_PROBE_DRIVER";
+inline constexpr const char* device_variable = "OPENCLKIT_DETAIL_PROBE_DEVICE";
+
+}  // namespace openclkit::cli::doctor
