@@ -4,6 +4,8 @@
 #include <cctype>
 #include <string_view>
 
+#include "cli/text.hpp"
+
 namespace openclkit::cli {
 namespace {
 
@@ -41,12 +43,6 @@ bool is_listed(std::string_view list, const std::string& word) {
 bool is_letter_or_digit(char character) {
   const auto byte = static_cast<unsigned char>(character);
   return byte < 0x80 && std::isalnum(byte) != 0;
-}
-
-std::string lower_case(std::string text) {
-  std::transform(text.begin(), text.end(), text.begin(),
-                 [](unsigned char byte) { return static_cast<char>(std::tolower(byte)); });
-  return text;
 }
 
 // Keeps the ASCII words. A lone hyphen between two of them stays, and anything else becomes one underscore.

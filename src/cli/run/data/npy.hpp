@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "cli/run/data/array.hpp"
+
+// NumPy's .npy format, versions 1 to 3.
+namespace openclkit::cli {
+
+// Complex numbers get a last axis of 2, and records become bytes with a last axis of the record's size.
+// Throws std::runtime_error with the reason for a file that it cannot read.
+Array decode_npy(std::string_view file);
+
+std::string encode_npy(const Array& array);
+
+}  // namespace openclkit::cli

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace openclkit::cli {
+
+// One of OpenCL C's number types.
+struct Scalar {
+  std::string_view name;
+  std::string_view numpy_name;
+  char kind;  // as NumPy has it: 'i', 'u' or 'f'
+  std::size_t size;
+
+  bool is_float() const { return kind == 'f'; }
+  bool operator==(const Scalar& other) const { return name == other.name; }
+  bool operator!=(const Scalar& other) const { return name != other.name; }
+};
+
+inline constexpr Scalar uchar_scalar{"uchar", "uint8", 'u', 1};
+inline constexpr Scalar ushort_scalar{"ushort", "uint16", 'u', 2};
+inline constexpr Scalar float_scalar{"float", "float32", 'f', 4};
+inline constexpr Scalar double_scalar{"double", "float64", 'f', 8};
+
+inline constexpr std::array all_scalars{
+    Scalar{"char", "int8", 'i', 1},
+    uchar_scalar,
+    Scalar{"short", "int16", 'i', 2},
+    ushort_scalar,
+    Scalar{"int", "int32", 'i', 4},
+    Scalar{"uint", "uint32", 'u', 4},
+    Scalar{"long", "int64", 'i', 8},
+    Scalar{"ulong", "uint64", 'u', 8},
+    Scalar{"half", "float16", 'f', 2},
+    float_scalar,
+    double_scalar,
+};
+
+// `bytes` is one value of the type, at any alignment.
+double load_number(const Scalar& type, const char* bytes);
+// The shortest text that reads back as the same value.
+std::string format_number(const Scalar& type, const char* bytes);
+
+// Both throw UsageError for a value that the type cannot hold. 64-bit integers are parsed exactly.
+void store_number(const Scalar& type, double value, char* bytes);
+void parse_number(const Scalar& type, const std::string& text, char* bytes);
+
+double parse_real(const std::string& text);
+
+}  // namespace openclkit::cli

@@ -1,0 +1,35 @@
+#include "cli/text.hpp"
+
+namespace openclkit::cli {
+
+std::string lower_case(std::string text) {
+  for (char& character : text) {
+    if (character >= 'A' && character <= 'Z') {
+      character = static_cast<char>(character - 'A' + 'a');
+    }
+  }
+  return text;
+}
+
+std::vector<std::string> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string> parts(1);
+  for (const char character : text) {
+    if (separators.find(character) != std::string_view::npos) {
+      parts.emplace_back();
+    } else {
+      parts.back() += character;
+    }
+  }
+  return parts;
+}
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator) {
+  std::string text;
+  for (const std::string& part : parts) {
+    text += &part == &parts.front() ? "" : separator;
+    text += part;
+  }
+  return text;
+}
+
+}  // namespace openclkit::cli

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace openclkit::cli {
+
+// Of the ASCII letters only.
+std::string lower_case(std::string text);
+
+// Cuts at each of the separator characters. Empty parts are kept, so there is always at least one.
+std::vector<std::string> split(std::string_view text, std::string_view separators);
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+
+}  // namespace openclkit::cli
