@@ -1,6 +1,6 @@
 include(dependencies.cmake)
 
-add_executable(_openclkit_cli main.cpp kit.cpp terminal.cpp text.cpp)
+add_executable(_openclkit_cli main.cpp kit.cpp terminal.cpp text.cpp kernel_source.cpp)
 _openclkit_own_target(_openclkit_cli)
 target_include_directories(_openclkit_cli PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 set_source_files_properties(
@@ -10,7 +10,7 @@ set_source_files_properties(
 # Dynamic, so that the command starts on a machine that has no OpenCL library.
 target_link_libraries(
   _openclkit_cli
-  PRIVATE OpenCLKit::Dynamic _openclkit_bindings _openclkit_support _openclkit_cli11
+  PRIVATE OpenCLKit::Dynamic _openclkit_bindings _openclkit_generator_core _openclkit_support _openclkit_cli11
 )
 install(TARGETS _openclkit_cli RUNTIME DESTINATION bin)
 

@@ -23,13 +23,4 @@ std::vector<std::string> split(std::string_view text, std::string_view separator
   return parts;
 }
 
-std::string join(const std::vector<std::string>& parts, std::string_view separator) {
-  std::string text;
-  for (const std::string& part : parts) {
-    text += &part == &parts.front() ? "" : separator;
-    text += part;
-  }
-  return text;
-}
-
 }  // namespace openclkit::cli

@@ -12,6 +12,4 @@ std::string lower_case(std::string text);
 // Cuts at each of the separator characters. Empty parts are kept, so there is always at least one.
 std::vector<std::string> split(std::string_view text, std::string_view separators);
 
-std::string join(const std::vector<std::string>& parts, std::string_view separator);
-
 }  // namespace openclkit::cli

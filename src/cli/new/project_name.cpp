@@ -1,10 +1,10 @@
 #include "cli/new/project_name.hpp"
 
-#include <algorithm>
 #include <cctype>
 #include <string_view>
 
 #include "cli/text.hpp"
+#include "generator/text.hpp"
 
 namespace openclkit::cli {
 namespace {
@@ -18,18 +18,9 @@ constexpr std::string_view taken_targets =
     "aux con nul prn com1 com2 com3 com4 com5 com6 com7 com8 com9 lpt1 lpt2 lpt3 lpt4 lpt5 lpt6 lpt7 lpt8 "
     "lpt9";
 
-// What cannot name a namespace: C++'s keywords, common macros, and the C library's global names that are also
-// ordinary words.
+// Global names that are also ordinary words, and that a namespace cannot share.
 constexpr std::string_view taken_identifiers =
-    "alignas alignof and and_eq asm auto bitand bitor bool break case catch char class compl concept const "
-    "consteval constexpr constinit continue decltype default delete do double else enum explicit export "
-    "extern "
-    "false float for friend goto if inline int long mutable namespace new noexcept not not_eq nullptr "
-    "operator "
-    "or or_eq private protected public register requires return short signed sizeof static struct switch "
-    "template this throw true try typedef typeid typename union unsigned using virtual void volatile while "
-    "xor "
-    "assert errno far i386 interface linux near small stdin stdout stderr unix cl main openclkit std "
+    "cl main openclkit std "
     "abort abs access acos alarm asin atan ceil clock close cos div erf exit exp floor fma fmod fork free "
     "gamma hypot index kill link log log2 malloc nan nice open pause pipe pow printf qsort raise rand random "
     "read remainder remove rename rewind round select signal sin sleep sqrt stat sync system tan time "
@@ -83,11 +74,7 @@ ProjectName make_project_name(const std::string& name, const std::string& kind) 
     target += suffix;
   }
 
-  std::string identifier = lower_case(target);
-  std::replace(identifier.begin(), identifier.end(), '-', '_');
-  if (std::isdigit(static_cast<unsigned char>(identifier.front())) != 0) {
-    identifier.insert(0, "k");
-  }
+  std::string identifier = generator::to_identifier(lower_case(target));
   if (is_listed(taken_identifiers, identifier)) {
     identifier += '_';
   }

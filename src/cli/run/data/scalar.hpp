@@ -21,6 +21,7 @@ struct Scalar {
 
 inline constexpr Scalar uchar_scalar{"uchar", "uint8", 'u', 1};
 inline constexpr Scalar ushort_scalar{"ushort", "uint16", 'u', 2};
+inline constexpr Scalar uint_scalar{"uint", "uint32", 'u', 4};
 inline constexpr Scalar float_scalar{"float", "float32", 'f', 4};
 inline constexpr Scalar double_scalar{"double", "float64", 'f', 8};
 
@@ -30,7 +31,7 @@ inline constexpr std::array all_scalars{
     Scalar{"short", "int16", 'i', 2},
     ushort_scalar,
     Scalar{"int", "int32", 'i', 4},
-    Scalar{"uint", "uint32", 'u', 4},
+    uint_scalar,
     Scalar{"long", "int64", 'i', 8},
     Scalar{"ulong", "uint64", 'u', 8},
     Scalar{"half", "float16", 'f', 2},

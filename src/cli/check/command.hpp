@@ -1,0 +1,17 @@
+#pragma once
+
+#include "cli/build_flags.hpp"
+#include "cli/check/check.hpp"
+
+namespace openclkit::cli {
+
+inline void add_check_command(CommandLine& line) {
+  auto [command, options] = line.add("check", "Build .cl files with each device's own compiler",
+                                     "openclkit check kernels/saxpy.cl\n"
+                                     "openclkit check blur.cl reduce.cl -I include -D RADIUS=3 --device gpu",
+                                     run_check);
+  command.add_option("FILE", options.files, "The .cl files")->required()->type_name("");
+  add_build_flags(command, options.build);
+}
+
+}  // namespace openclkit::cli

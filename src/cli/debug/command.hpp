@@ -1,0 +1,19 @@
+#pragma once
+
+#include "cli/command_line.hpp"
+#include "cli/debug/debug.hpp"
+
+namespace openclkit::cli {
+
+inline void add_debug_command(CommandLine& line) {
+  auto [command, options] = line.add("debug", "Step through a program's kernels in Oclgrind's debugger",
+                                     "openclkit debug -- build/default/my-app\n"
+                                     "openclkit debug -- openclkit run saxpy.cl saxpy a=2 x=range:8 y=ones:8\n"
+                                     "At the prompt: break 12, continue, next, step, print x, workitem 3, help",
+                                     run_debug);
+  command.add_option("PROGRAM", options.program, "After --, the program and its arguments")
+      ->required()
+      ->type_name("");
+}
+
+}  // namespace openclkit::cli

@@ -1,0 +1,55 @@
+#include "cli/kernel_source.hpp"
+
+#include <iostream>
+
+#include "cli/exit_status.hpp"
+#include "generator/flatten.hpp"
+#include "generator/text.hpp"
+#include "support/environment.hpp"
+#include "support/files.hpp"
+
+namespace openclkit::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Only a macro-computed include needs it.
+generator::Preprocess any_preprocessor() {
+  for (const std::string name : {"cc", "gcc", "clang", "cl"}) {
+    if (const auto compiler = support::find_program(name)) {
+      const auto style = name == "cl" ? generator::CompilerStyle::msvc : generator::CompilerStyle::gnu;
+      return generator::host_preprocessor({support::to_utf8(*compiler)}, style);
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+KernelSource read_kernel_source(const std::string& file, const BuildOptions& options) {
+  generator::FlattenSettings settings;
+  for (const std::string& folder : options.include_directories) {
+    settings.include_directories.push_back(fs::absolute(support::to_path(folder)));
+  }
+  settings.definitions = options.definitions;
+  // Any other file keeps its whole path, so that every name in a message can be opened from here.
+  const fs::path path = fs::absolute(support::to_path(file));
+  settings.name_roots = {fs::current_path()};
+  settings.preprocess = any_preprocessor();
+
+  const std::string driver_options = generator::join(options.driver_options, " ");
+  if ((' ' + driver_options).find(" -I") != std::string::npos) {
+    throw UsageError{"give -I to openclkit itself, not in --options: includes are resolved before the build."};
+  }
+  generator::Flattened flattened = generator::Flattener{settings}.flatten(path);
+  for (const generator::Diagnostic& warning : flattened.warnings) {
+    std::cerr << generator::format(warning, generator::CompilerStyle::gnu);
+  }
+  KernelSource source{file, std::move(flattened.text), driver_options, {}};
+  for (const auto& named : flattened.files) {
+    source.files.push_back(named.second);
+  }
+  return source;
+}
+
+}  // namespace openclkit::cli

@@ -1,0 +1,20 @@
+target_sources(
+  _openclkit_cli
+  PRIVATE
+    arguments.cpp
+    config.cpp
+    device_run.cpp
+    image.cpp
+    outputs.cpp
+    run.cpp
+    signature.cpp
+    work_size.cpp
+    data/array.cpp
+    data/compare.cpp
+    data/data_file.cpp
+    data/generate.cpp
+    data/npy.cpp
+    data/png.cpp
+    data/scalar.cpp
+)
+target_link_libraries(_openclkit_cli PRIVATE _openclkit_stb)

@@ -1,0 +1,190 @@
+#include "cli/run/arguments.hpp"
+
+#include <algorithm>
+
+#include "cli/exit_status.hpp"
+#include "cli/run/data/data_file.hpp"
+#include "cli/run/data/generate.hpp"
+#include "cli/run/data/png.hpp"
+#include "generator/text.hpp"
+
+namespace openclkit::cli {
+namespace {
+
+using Kind = Parameter::Kind;
+
+constexpr std::string_view like_prefix = "like:";
+constexpr std::string_view local_prefix = "local:";
+
+// How many of the array's numbers make one of the kernel's elements.
+std::size_t numbers_per_element(const Argument& argument) {
+  const ElementType& element = argument.parameter.element;
+  return element.scalar ? element.lanes : std::max<std::size_t>(1, element.size / argument.data.type.size);
+}
+
+void require_type(const Argument& argument) {
+  const std::optional<Scalar>& wanted = argument.parameter.element.scalar;
+  const Scalar& found = argument.data.type;
+  if (wanted && found != *wanted) {
+    const std::string numpy_name{wanted->numpy_name};
+    throw UsageError{"the file holds " + std::string{found.numpy_name} + ", and " + argument.parameter.type_name +
+                     " needs " + numpy_name + ". Save it with .astype(numpy." + numpy_name + ')'};
+  }
+}
+
+// Gives a flat array the last axis that its elements need, and refuses any other that lacks it.
+void fit_to_elements(Argument& argument) {
+  const Parameter& parameter = argument.parameter;
+  Array& data = argument.data;
+  const std::size_t numbers = numbers_per_element(argument);
+  if (numbers > 1 && data.shape.size() == 1 && data.count() % numbers == 0) {
+    data.shape = {data.count() / numbers, numbers};
+  }
+  const bool is_struct = !parameter.element.scalar && parameter.type_name != "void";
+  const bool whole_numbers = !is_struct || numbers * data.type.size == parameter.element.size;
+  if (!whole_numbers || (numbers > 1 && (data.shape.empty() || data.shape.back() != numbers))) {
+    const std::string each = is_struct ? std::to_string(parameter.element.size) + " bytes on this device"
+                                       : std::to_string(numbers) + " numbers";
+    throw UsageError{"each " + parameter.type_name + " takes " + each + ", which is not the last axis of " +
+                     describe(data)};
+  }
+  if (parameter.kind == Kind::value && data.count() != numbers) {
+    throw UsageError{"it takes one " + parameter.type_name + ", not " + describe(data)};
+  }
+}
+
+Array read_picture(const Argument& argument) {
+  const Parameter& parameter = argument.parameter;
+  if (parameter.kind == Kind::image) {
+    return read_data_file(argument.text, 4);
+  }
+  const std::size_t lanes = parameter.element.lanes;
+  const Array pixels = read_data_file(argument.text, lanes > 1 && lanes <= 4 ? lanes : 0);
+  const Scalar type = parameter.element.scalar.value_or(pixels.type);
+  if (!type.is_float() && type.size < pixels.type.size) {
+    throw UsageError{"the picture has 16-bit pixels, which " + parameter.type_name + " cannot hold"};
+  }
+  return convert_pixels(pixels, type);
+}
+
+// Zeros with as many elements as another argument. Between images the pixel format carries over too.
+Array zeros_like(const Argument& argument, const std::vector<Argument>& others, const DataSettings& settings) {
+  const std::string name = argument.text.substr(like_prefix.size());
+  const auto model = std::find_if(others.begin(), others.end(), [&](const Argument& other) {
+    return other.parameter.name == name && other.parameter.is_memory() &&
+           !generator::starts_with(other.text, like_prefix);
+  });
+  if (model == others.end()) {
+    throw UsageError{"'" + name + "' is not a buffer or image that has data of its own"};
+  }
+  if (argument.parameter.kind == Kind::image) {
+    return zeros(model->data.type, model->data.shape);
+  }
+  return make_literal(argument, "zeros:" + format_shape(model->element_shape()), settings);
+}
+
+void load_data(Argument& argument, const std::vector<Argument>& others, const DataSettings& settings) {
+  if (is_data_file(argument.text)) {
+    argument.data = is_png_file(argument.text) ? read_picture(argument) : read_data_file(argument.text, 0);
+    require_type(argument);
+  } else if (generator::starts_with(argument.text, like_prefix)) {
+    argument.data = zeros_like(argument, others, settings);
+  } else if (argument.parameter.kind == Kind::buffer && argument.text.find_first_of(":,") == std::string::npos) {
+    throw UsageError{"it is a buffer: give a .npy or .png file, numbers with commas between them, or data such "
+                     "as zeros:1024, range:1024 or random:480x640"};
+  } else {
+    argument.data = make_literal(argument, argument.text, settings);
+  }
+  if (argument.data.bytes.empty()) {
+    throw UsageError{"the array is empty"};
+  }
+  if (argument.parameter.kind != Kind::image) {
+    fit_to_elements(argument);
+  }
+}
+
+std::size_t local_bytes(const Argument& argument) {
+  if (!generator::starts_with(argument.text, local_prefix)) {
+    throw UsageError{"it is local memory: give its number of elements, as in local:256"};
+  }
+  const auto bytes = byte_count(argument.parameter.element.size, parse_sizes(argument.text.substr(local_prefix.size())));
+  if (!bytes) {
+    throw UsageError{"that is more than can be counted"};
+  }
+  return *bytes;
+}
+
+std::vector<Argument> match_names(const Signature& signature, NamedValues values) {
+  std::vector<Argument> arguments;
+  std::vector<std::string> missing;
+  for (const Parameter& parameter : signature.parameters) {
+    if (auto given = values.extract(parameter.name)) {
+      arguments.push_back({parameter, given.mapped()});
+    } else {
+      missing.push_back(parameter.name);
+    }
+  }
+  if (!values.empty()) {
+    throw UsageError{signature.kernel + " has no parameter '" + values.begin()->first + "'." + signature.line()};
+  }
+  if (!missing.empty()) {
+    throw UsageError{"no value for " + generator::join(missing, ", ") + ". Give each parameter as NAME=VALUE." +
+                     signature.line()};
+  }
+  return arguments;
+}
+
+}  // namespace
+
+Shape Argument::element_shape() const {
+  Shape shape = data.shape;
+  const bool has_channels = parameter.kind == Kind::image && shape.size() > (parameter.type_name == "image3d_t" ? 3U : 2U);
+  if (has_channels || numbers_per_element(*this) > 1) {
+    shape.pop_back();
+  }
+  return shape.empty() ? Shape{1} : shape;
+}
+
+Array make_literal(const Argument& argument, const std::string& text, const DataSettings& settings) {
+  const Parameter& parameter = argument.parameter;
+  const ElementType& element = parameter.element;
+  const bool is_opaque = !element.scalar && parameter.kind != Kind::image;
+  if (is_opaque && element.size > 1 && !generator::starts_with(text, "zeros:")) {
+    throw UsageError{"a struct takes zeros:COUNT, or a .npy file of records of " + std::to_string(element.size) +
+                     " bytes"};
+  }
+  const Scalar type = element.scalar.value_or(is_opaque ? uchar_scalar : float_scalar);
+  if (text.find(':') == std::string::npos) {
+    return parse_list(text, type);
+  }
+  // The name is part of the seed, so that two random arguments differ.
+  return generate(text, {type, is_opaque ? element.size : element.lanes, settings.seed + ' ' + parameter.name,
+                         settings.most_bytes});
+}
+
+std::vector<Argument> make_arguments(const Signature& signature, const NamedValues& values,
+                                     const DataSettings& settings) {
+  std::vector<Argument> arguments = match_names(signature, values);
+  std::vector<Argument*> order;
+  order.reserve(arguments.size());
+  for (Argument& argument : arguments) {
+    order.push_back(&argument);
+  }
+  std::stable_partition(order.begin(), order.end(),
+                        [](const Argument* argument) { return !generator::starts_with(argument->text, like_prefix); });
+  for (Argument* argument : order) {
+    try {
+      if (argument->parameter.kind == Kind::local) {
+        argument->local_bytes = local_bytes(*argument);
+      } else if (argument->parameter.kind != Kind::sampler) {
+        load_data(*argument, arguments, settings);
+      }
+    } catch (const UsageError& error) {
+      throw UsageError{argument->parameter.name + '=' + argument->text + ": " + error.what() + '.' +
+                       signature.line()};
+    }
+  }
+  return arguments;
+}
+
+}  // namespace openclkit::cli

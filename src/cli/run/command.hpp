@@ -1,0 +1,62 @@
+#pragma once
+
+#include <sstream>
+
+#include "cli/build_flags.hpp"
+#include "cli/run/config.hpp"
+#include "cli/run/run.hpp"
+
+namespace openclkit::cli {
+
+// CLI11 parses the file. Applying it is ours, since its paths are relative to the file and its arguments are
+// overridden one by one.
+inline int run_with_config(const RunOptions& given) {
+  RunOptions options = given;
+  if (!options.config.empty()) {
+    std::istringstream text{read_config_text(options.config)};
+    for (const CLI::ConfigItem& item : CLI::ConfigTOML{}.from_config(text)) {
+      if (item.name != "++" && item.name != "--") {  // These mark where a section opens and closes.
+        options.saved.push_back({item.parents, item.name, item.inputs});
+      }
+    }
+  }
+  return run_run(options);
+}
+
+inline void add_run_command(CommandLine& line) {
+  auto [command, options] =
+      line.add("run", "Run one kernel without writing a host program",
+               "openclkit run saxpy.cl saxpy a=2 x=range:1024 y=ones:1024\n"
+               "openclkit run saxpy.cl saxpy a=2 x=x.npy y=y.npy --expect y=want.npy --repeat 100\n"
+               "openclkit run blur.cl blur in=photo.png out=like:in --save out=blurred.png\n"
+               "openclkit run --config saxpy.toml",
+               run_with_config);
+  command
+      .add_option("WORDS", options.words,
+                  "FILE KERNEL NAME=VALUE..., where a VALUE is one of\n"
+                  "  2.5 or 1,2,3,4, FILE.npy, FILE.png, like:NAME,\n"
+                  "  zeros:SHAPE, ones:SHAPE, fill:SHAPE:VALUE,\n"
+                  "  range:SHAPE[:START[:STEP]], random:SHAPE[:LOW:HIGH],\n"
+                  "  local:COUNT, or a sampler such as linear,clamp;\n"
+                  "a SHAPE is 1024, or ROWSxCOLUMNS such as 480x640")
+      ->type_name("");
+  command.add_option("--config", options.config, "Read these options from a TOML file")->type_name("FILE");
+  add_build_flags(command, options.build);
+  const auto add = [&app = command](const char* name, std::string& value, const char* form, const char* help) {
+    app.add_option(name, value, help)->type_name(form);
+  };
+  add("--global", options.global, "X[,Y[,Z]]", "Work-items; by default one for each element or pixel");
+  add("--local", options.local, "X[,Y[,Z]]", "The work-group size; by default the driver's choice");
+  add("--offset", options.offset, "X[,Y[,Z]]", "The first work-item's ID");
+  add("--seed", options.seed, "N", "For random data; 0 by default");
+  add_list_option(command, "--integer-pixels", options.integer_pixels, "NAME",
+                  "An 8- or 16-bit image is for read_imageui, not read_imagef");
+  add_list_option(command, "--print", options.print, "NAME", "Print all of a buffer or image");
+  add_list_option(command, "--save", options.save, "NAME=FILE", "Write it to a .npy or .png file");
+  add_list_option(command, "--expect", options.expect, "NAME=VALUE", "Compare it, and exit 1 if it differs");
+  add("--rtol", options.rtol, "X", "Relative tolerance; 1e-5 for floating point, else 0");
+  add("--atol", options.atol, "X", "Absolute tolerance; 1e-8 for floating point, else 0");
+  add("--repeat", options.repeat, "N", "Time N more runs, each on the same inputs");
+}
+
+}  // namespace openclkit::cli

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "cli/run/arguments.hpp"
+#include "cli/run/data/compare.hpp"
+
+namespace openclkit::cli {
+
+// What to print, save and compare after a run. Whatever can be wrong with that is found before the run.
+class Outputs {
+ public:
+  // `source_files` are inputs too, and so are never overwritten.
+  Outputs(const RunRequest& request, const Signature& signature, const std::vector<Argument>& arguments,
+          const DataSettings& settings, const std::vector<std::filesystem::path>& source_files);
+
+  // Returns whether every result is as expected.
+  bool report(const std::vector<Argument>& results) const;
+
+ private:
+  struct Expectation {
+    Array data;
+    bool is_picture;
+    Tolerance tolerance;
+  };
+
+  Expectation read_expectation(const Argument& argument, const std::string& text, const DataSettings& settings) const;
+  bool report_one(const Argument& result) const;
+
+  const RunRequest& request_;
+  std::map<std::string, Expectation> expectations_;
+};
+
+}  // namespace openclkit::cli

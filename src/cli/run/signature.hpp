@@ -1,0 +1,18 @@
+#pragma once
+
+#include <openclkit/openclkit.hpp>
+#include <string>
+
+#include "cli/kernel_source.hpp"
+#include "cli/run/parameter.hpp"
+
+namespace openclkit::cli {
+
+// Builds so that the driver can describe the kernels' parameters.
+Program build_with_argument_info(const Context& context, const KernelSource& source);
+
+// The kernel's parameters as this device's compiler sees them. An empty name means the file's only kernel.
+Signature read_signature(const Context& context, const KernelSource& source, const Program& program,
+                         const std::string& kernel_name);
+
+}  // namespace openclkit::cli
