@@ -1,6 +1,13 @@
 include(dependencies.cmake)
 
-add_executable(_openclkit_cli main.cpp kit.cpp terminal.cpp text.cpp kernel_source.cpp)
+add_executable(
+  _openclkit_cli
+  main.cpp
+  kit.cpp
+  terminal.cpp
+  text.cpp
+  kernel_source.cpp
+)
 _openclkit_own_target(_openclkit_cli)
 target_include_directories(_openclkit_cli PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 set_source_files_properties(

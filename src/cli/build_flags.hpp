@@ -12,7 +12,8 @@ inline void add_list_option(CLI::App& command, const std::string& names, std::ve
 }
 
 inline void add_build_flags(CLI::App& command, BuildOptions& options) {
-  add_list_option(command, "-I,--include", options.include_directories, "DIR", "Search a folder for includes");
+  add_list_option(command, "-I,--include", options.include_directories, "DIR",
+                  "Search a folder for includes");
   add_list_option(command, "-D,--define", options.definitions, "NAME[=VALUE]", "Define a macro");
   add_list_option(command, "--options", options.driver_options, "TEXT",
                   "For the driver's compiler, as in --options=-cl-std=CL2.0");

@@ -2,10 +2,13 @@
 #pragma once
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <functional>
+#include <map>
 #include <memory>
 #include <sstream>
 #include <string>
+#include <vector>
 
 namespace openclkit::cli {
 
@@ -31,6 +34,27 @@ class CommandLine {
     return {*command, *options};
   }
 
+  // Makes a subcommand take `-- PROGRAM ARGUMENTS...`.
+  void add_program(CLI::App& command, std::vector<std::string>& program) {
+    command.add_option("PROGRAM", program, "After --, the program and its arguments")
+        ->required()
+        ->type_name("");
+    programs_[command.get_name()] = &program;
+  }
+
+  // Throws CLI11's errors.
+  void parse(const std::vector<std::string>& words) {
+    const auto program = words.empty() ? programs_.end() : programs_.find(words.front());
+    const auto dashes = std::find(words.begin(), words.end(), "--");
+    // CLI11 would take a word such as [a,b] apart, so it sees the program's name and none of its arguments.
+    const bool has_arguments = program != programs_.end() && words.end() - dashes > 2;
+    const auto arguments = has_arguments ? dashes + 2 : words.end();
+    app_.parse(std::vector<std::string>(std::make_reverse_iterator(arguments), words.rend()));
+    if (has_arguments) {
+      program->second->insert(program->second->end(), arguments, words.end());
+    }
+  }
+
   bool has_subcommand() const { return static_cast<bool>(chosen_); }
   int run_subcommand() const { return chosen_(); }
 
@@ -46,6 +70,7 @@ class CommandLine {
  private:
   CLI::App& app_;
   std::function<int()> chosen_;
+  std::map<std::string, std::vector<std::string>*> programs_;
 };
 
 }  // namespace openclkit::cli

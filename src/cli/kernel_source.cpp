@@ -29,17 +29,19 @@ generator::Preprocess any_preprocessor() {
 KernelSource read_kernel_source(const std::string& file, const BuildOptions& options) {
   generator::FlattenSettings settings;
   for (const std::string& folder : options.include_directories) {
-    settings.include_directories.push_back(fs::absolute(support::to_path(folder)));
+    settings.include_directories.push_back(support::to_path(folder));
   }
   settings.definitions = options.definitions;
-  // Any other file keeps its whole path, so that every name in a message can be opened from here.
-  const fs::path path = fs::absolute(support::to_path(file));
+  // Messages name files from the working folder, even one that lies outside it.
+  const fs::path given = support::to_path(file);
+  const fs::path path = given.is_absolute() ? given.lexically_proximate(fs::current_path()) : given;
   settings.name_roots = {fs::current_path()};
   settings.preprocess = any_preprocessor();
 
   const std::string driver_options = generator::join(options.driver_options, " ");
   if ((' ' + driver_options).find(" -I") != std::string::npos) {
-    throw UsageError{"give -I to openclkit itself, not in --options: includes are resolved before the build."};
+    throw UsageError{
+        "give -I to openclkit itself, not in --options: includes are resolved before the build."};
   }
   generator::Flattened flattened = generator::Flattener{settings}.flatten(path);
   for (const generator::Diagnostic& warning : flattened.warnings) {
@@ -50,6 +52,19 @@ KernelSource read_kernel_source(const std::string& file, const BuildOptions& opt
     source.files.push_back(named.second);
   }
   return source;
+}
+
+std::string name_in_source(const std::string& name_in_driver) {
+  constexpr std::string_view prefix = "_cl_";
+  return name_in_driver.substr(generator::starts_with(name_in_driver, prefix) ? prefix.size() : 0);
+}
+
+std::map<std::string, std::string> kernel_names(const std::string& names_in_driver) {
+  std::map<std::string, std::string> names;
+  for (const std::string& name : generator::split(names_in_driver, ';')) {
+    names[name_in_source(name)] = name;
+  }
+  return names;
 }
 
 }  // namespace openclkit::cli

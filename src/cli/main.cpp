@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <exception>
 #include <iostream>
 #include <string>
@@ -23,7 +22,7 @@ std::string help_command(const CLI::App& app) {
   return chosen.empty() ? "openclkit --help" : "openclkit " + chosen.front()->get_name() + " --help";
 }
 
-int run_command_line(std::vector<std::string> arguments) {
+int run_command_line(const std::vector<std::string>& arguments) {
   CLI::App app{"Start, examine and debug OpenCL projects.", "openclkit"};
   app.set_version_flag("--version", "openclkit " OPENCLKIT_COMMAND_VERSION);
   app.require_subcommand(0, 1);
@@ -33,8 +32,7 @@ int run_command_line(std::vector<std::string> arguments) {
              "\n\nExit status: 0 fine, 1 a problem was found, 2 wrong usage.");
 
   try {
-    std::reverse(arguments.begin(), arguments.end());  // CLI11 takes them last first.
-    app.parse(arguments);
+    line.parse(arguments);
   } catch (const CLI::Success& help_or_version) {
     return app.exit(help_or_version);
   } catch (const CLI::ParseError& error) {

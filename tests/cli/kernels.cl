@@ -5,6 +5,7 @@ kernel void saxpy(float a, global const float* x, global float* y) {
   y[i] = a * x[i] + y[i];
 }
 
+// `any` is also the name of a built-in function.
 kernel void keep(global char* c, global ushort* us, global int* i, global ulong* ul, global half* h,
                  global float2* f2, global void* any) {}
 

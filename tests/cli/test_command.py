@@ -13,10 +13,13 @@ from harness import OPENCLKIT, PREFIX, Scenario, run, write
 def output_on_terminal(*command, env):
     ours, theirs = pty.openpty()
     subprocess.run(command, stdout=theirs, stderr=theirs, env={**os.environ, **env}, check=False)
-    output = os.read(ours, 65536).decode()
+    os.write(theirs, b"\0")
+    output = b""
+    while not output.endswith(b"\0"):
+        output += os.read(ours, 65536)
     os.close(ours)
     os.close(theirs)
-    return output
+    return output.decode()
 
 
 class Frame(Scenario):

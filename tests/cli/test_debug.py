@@ -68,7 +68,9 @@ class Debug(Scenario):
         self.assertIn("saxpy on Oclgrind Simulator: ok", result.stdout)
 
     def test_keeps_the_programs_arguments_and_exit_status(self):
-        result = self.debug(["sh", "-c", 'echo "$@"; exit 7', "sh", "--help", "[a,b]", "", "--"], [], status=7)
+        result = self.debug(
+            ["sh", "-c", 'echo "$@"; exit 7', "sh", "--help", "[a,b]", "", "--"], [], status=7
+        )
         self.assertEqual(result.stdout, "--help [a,b]  --\n")
 
     def test_says_what_is_missing(self):

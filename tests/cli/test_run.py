@@ -19,7 +19,9 @@ class Arguments(RunScenario):
         self.assertIn(" ".join(map(str, range(100))), self.launch(words + " --print y").stdout)
 
     def test_numbers_arrive_exactly(self):
-        result = self.launch("values c=-128 u=0xffffffff l=-9007199254740993 v=1,2,3.0f out=zeros:4 --global 1")
+        result = self.launch(
+            "values c=-128 u=0xffffffff l=-9007199254740993 v=1,2,3.0f out=zeros:4 --global 1"
+        )
         self.assertIn("  -128 4294967295 -9007199254740993 321\n", result.stdout)
 
     def test_generated_data(self):
@@ -28,7 +30,9 @@ class Arguments(RunScenario):
 
     def test_random_data_follows_the_seed_and_the_name(self):
         def draw(options):
-            self.launch(f"saxpy a=0 x=random:1000:-2:2 y=random:1000:-2:2 --save x=x.npy --save y=y.npy {options}")
+            self.launch(
+                f"saxpy a=0 x=random:1000:-2:2 y=random:1000:-2:2 --save x=x.npy --save y=y.npy {options}"
+            )
             return np.load(self.folder / "x.npy"), np.load(self.folder / "y.npy")
 
         x, y = draw("")
@@ -49,7 +53,9 @@ class Arguments(RunScenario):
         self.assertIn("local size 4\nsums: int[2]\n  6 22\n", result.stdout)
 
     def test_images_and_samplers(self):
-        self.assertIn("  1 2 2\n  4 5 5\n", self.launch("shift in=range:2x3 sampler=nearest out=like:in").stdout)
+        self.assertIn(
+            "  1 2 2\n  4 5 5\n", self.launch("shift in=range:2x3 sampler=nearest out=like:in").stdout
+        )
         self.save("in.npy", np.arange(16, dtype=np.uint8).reshape(2, 1, 2, 4))
         result = self.launch("red_of_slices in=in.npy out=zeros:2 --global 2 --integer-pixels in")
         self.assertIn("  4 12\n", result.stdout)

@@ -65,7 +65,9 @@ class NumPyFiles(RunScenario):
         self.assertEqual(after.tolist(), [(100, 1.5), (200, 2.5)])
 
         self.save("wide.npy", np.zeros(2, [("id", np.int64), ("mass", np.float64)]))
-        self.assertIn("each particle takes 8 bytes", self.openclkit_run(words + "particles=wide.npy", 2).stderr)
+        self.assertIn(
+            "each particle takes 8 bytes", self.openclkit_run(words + "particles=wide.npy", 2).stderr
+        )
 
     def test_an_expected_file_may_have_another_type_but_not_another_shape(self):
         self.save("x.npy", MATRIX)
@@ -82,7 +84,9 @@ class NumPyFiles(RunScenario):
     def test_a_mismatched_file_says_how_to_save_it(self):
         self.save("x.npy", MATRIX.astype(np.float64))
         result = self.copy(status=2)
-        self.assertIn("holds float64, and float needs float32. Save it with .astype(numpy.float32)", result.stderr)
+        self.assertIn(
+            "holds float64, and float needs float32. Save it with .astype(numpy.float32)", result.stderr
+        )
         self.assertIn(SAXPY_SIGNATURE, result.stderr)
         self.save("x.npy", MATRIX)
         self.assertIn("each float3 takes 3 numbers", self.launch("reverse3 v=x.npy", status=2).stderr)
@@ -100,7 +104,10 @@ class NumPyFiles(RunScenario):
             (good[:7], "header is damaged"),
             (good[:40], "header is damaged"),
             (good.replace(b"(2, 3, 4)", b"(2,-3, 4)"), "header is damaged"),
-            (good.replace(b"(2, 3, 4), }" + b" " * 20, b"(9999999999, 9999999999, 4), }  "), "header is damaged"),
+            (
+                good.replace(b"(2, 3, 4), }" + b" " * 20, b"(9999999999, 9999999999, 4), }  "),
+                "header is damaged",
+            ),
             (good[:-1], "cut off: its shape 2x3x4 needs 96 bytes of data, and it has 95"),
             (good + good, "too long"),
             (npy_bytes(np.array([{}])), "none of OpenCL's number types"),
@@ -119,7 +126,14 @@ class NumPyFiles(RunScenario):
         (self.folder / "here").symlink_to(".")
         before = {path: path.read_bytes() for path in self.folder.glob("*.*")}
         words = "saxpy a=2 x=x.npy y=like:x --global 24 --expect y=want.npy --save y="
-        for target in ["x.npy", "here/x.npy", "soft.npy", "want.npy", "source.npy", "new.npy --save x=./new.npy"]:
+        for target in [
+            "x.npy",
+            "here/x.npy",
+            "soft.npy",
+            "want.npy",
+            "source.npy",
+            "new.npy --save x=./new.npy",
+        ]:
             with self.subTest(target):
                 self.assertIn("already reads or writes", self.launch(words + target, status=2).stderr)
         self.assertEqual({path: path.read_bytes() for path in self.folder.glob("*.*")}, before)

@@ -37,7 +37,9 @@ class Pictures(RunScenario):
 
     def test_a_buffer_of_numbers_gets_the_files_own_channels_and_depth(self):
         self.save_picture("deep.png", np.array([[0, 13107, 65535]], np.uint16))
-        self.assertIn("float[1x3]\n  0 0.2 1\n", self.launch("saxpy a=1 x=deep.png y=like:x --global 3").stdout)
+        self.assertIn(
+            "float[1x3]\n  0 0.2 1\n", self.launch("saxpy a=1 x=deep.png y=like:x --global 3").stdout
+        )
         self.assertIn("16-bit pixels", self.launch("invert in=deep.png out=like:in", status=2).stderr)
 
     def test_an_expected_picture_is_compared_in_its_own_steps(self):
@@ -53,7 +55,11 @@ class Pictures(RunScenario):
         self.save_picture("in.png", RGBA)
         good = (self.folder / "in.png").read_bytes()
         flipped = good[:60] + bytes([good[60] ^ 1]) + good[61:]
-        for contents, fault in [(good[:-20], "cut off"), (flipped, "damaged"), (b"\xff\xd8\xff", "not a PNG file")]:
+        for contents, fault in [
+            (good[:-20], "cut off"),
+            (flipped, "damaged"),
+            (b"\xff\xd8\xff", "not a PNG file"),
+        ]:
             with self.subTest(fault):
                 (self.folder / "in.png").write_bytes(contents)
                 self.assertIn(f"cannot read in.png: it is {fault}", self.launch(SHIFT, status=1).stderr)

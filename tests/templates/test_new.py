@@ -27,7 +27,9 @@ class New(Scenario):
                 project = self.folder / template
                 for name in [".gitignore", ".github/workflows/ci.yml", "CMakePresets.json"]:
                     self.assertTrue((project / name).is_file(), name)
-                self.assertRegex((project / "README.md").read_text(), r"(?s)^# My Filter\n.*## Build and test")
+                self.assertRegex(
+                    (project / "README.md").read_text(), r"(?s)^# My Filter\n.*## Build and test"
+                )
                 for path in filter(lambda path: path.is_file(), project.rglob("*")):
                     self.assertNotRegex(f"{path} {path.read_text()}", "template[-_](name|kit)|Template Title")
 
@@ -35,7 +37,9 @@ class New(Scenario):
         self.new("app")
         presets = json.loads((self.folder / "app/CMakePresets.json").read_text())["configurePresets"]
         self.assertEqual(presets[0]["cacheVariables"]["OpenCLKit_DIR"], f"{PREFIX}/share/OpenCLKit/cmake")
-        self.assertEqual([p["architecture"] for p in presets if "architecture" in p], ["Win32", "x64", "ARM64"])
+        self.assertEqual(
+            [p["architecture"] for p in presets if "architecture" in p], ["Win32", "x64", "ARM64"]
+        )
 
     def test_ordinary_names_become_targets_that_cmake_accepts(self):
         for name, template, target in [
@@ -54,7 +58,12 @@ class New(Scenario):
                 run(CMAKE, "--preset", "default", "-Werror=dev", cwd=self.folder / name)
 
     def test_a_librarys_namespace_is_one_that_cpp_allows(self):
-        for name, namespace in [("My-Lib", "my_lib"), ("2d", "k2d"), ("class", "class_"), ("random", "random_")]:
+        for name, namespace in [
+            ("My-Lib", "my_lib"),
+            ("2d", "k2d"),
+            ("class", "class_"),
+            ("random", "random_"),
+        ]:
             self.new(name, "-t", "library")
             self.assertIn(f"namespace {namespace} {{", (self.folder / name / "src/saxpy.cpp").read_text())
 

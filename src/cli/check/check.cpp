@@ -1,6 +1,5 @@
 #include "cli/check/check.hpp"
 
-#include <algorithm>
 #include <array>
 #include <iostream>
 #include <openclkit/openclkit.hpp>
@@ -8,7 +7,6 @@
 
 #include "cli/exit_status.hpp"
 #include "cli/terminal.hpp"
-#include "generator/text.hpp"
 
 namespace openclkit::cli {
 namespace {
@@ -18,8 +16,8 @@ using Row = std::vector<std::string>;
 std::vector<openclkit_device> devices_matching(const std::string& wanted) {
   openclkit_device_list list;
   std::array<char, 8192> message{};
-  const cl_int status =
-      openclkit_rank_devices(wanted.empty() ? nullptr : wanted.c_str(), &list, message.data(), message.size());
+  const cl_int status = openclkit_rank_devices(wanted.empty() ? nullptr : wanted.c_str(), &list,
+                                               message.data(), message.size());
   std::vector<openclkit_device> devices(list.devices, list.devices + list.count);
   openclkit_free_devices(&list);
   if (status != CL_SUCCESS) {
@@ -53,12 +51,11 @@ Row kernel_row(const std::string& name, const cl::Kernel& kernel, const cl::Devi
 }
 
 bool report_program(const Program& program, const cl::Device& device) {
-  std::vector<std::string> names = generator::split(native(program).getInfo<CL_PROGRAM_KERNEL_NAMES>(), ';');
-  std::sort(names.begin(), names.end());
+  const auto names = kernel_names(native(program).getInfo<CL_PROGRAM_KERNEL_NAMES>());
   std::vector<Row> rows{{"kernel", "work-group limit", "local memory", "private memory"}};
   bool launchable = true;
-  for (const std::string& name : names) {
-    const cl::Kernel kernel = program.kernel(name);
+  for (const auto& [name, name_in_driver] : names) {
+    const cl::Kernel kernel = program.kernel(name_in_driver);
     rows.push_back(kernel_row(name, kernel, device));
     if (const std::string obstacle = launch_obstacle(kernel, device); !obstacle.empty()) {
       rows.back().push_back(paint(Colour::red, obstacle));
@@ -92,7 +89,8 @@ std::optional<KernelSource> try_to_read(const std::string& file, const BuildOpti
   } catch (const UsageError&) {
     throw;
   } catch (const std::runtime_error& error) {
-    std::cout << paint(Colour::bold, file + ": ") << paint(Colour::red, "failed") << '\n' << error.what() << '\n';
+    std::cout << paint(Colour::bold, file + ": ") << paint(Colour::red, "failed") << '\n'
+              << error.what() << '\n';
     return std::nullopt;
   }
 }

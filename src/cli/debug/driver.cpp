@@ -44,7 +44,8 @@ FindFunction load_oclgrind() {
   void* library = openclkit_detail_open(path.data(), reason.data(), reason.size());
   const auto find = reinterpret_cast<FindFunction>(
       library != nullptr ? openclkit_detail_find(library, "clGetExtensionFunctionAddress") : nullptr);
-  const auto list = reinterpret_cast<ListPlatforms>(find != nullptr ? find("clIcdGetPlatformIDsKHR") : nullptr);
+  const auto list =
+      reinterpret_cast<ListPlatforms>(find != nullptr ? find("clIcdGetPlatformIDsKHR") : nullptr);
   cl_platform_id platform = nullptr;
   if (list == nullptr || list(1, &platform, nullptr) != CL_SUCCESS) {
     std::fprintf(stderr, "openclkit debug: cannot use %s. %s\n", path.data(), reason.data());

@@ -30,7 +30,8 @@ std::optional<Directive> parse_directive(std::string_view text) {
     return std::nullopt;
   }
   Directive directive{};
-  const auto number = std::from_chars(text.data() + keyword.size(), text.data() + text.size(), directive.line);
+  const auto number =
+      std::from_chars(text.data() + keyword.size(), text.data() + text.size(), directive.line);
   const std::string_view rest = text.substr(static_cast<std::size_t>(number.ptr - text.data()));
   if (directive.line == 0 || directive.line > most_lines || rest.size() < 3 || rest.substr(0, 2) != " \"" ||
       rest.back() != '"') {
@@ -50,7 +51,8 @@ std::vector<std::string> lines_of(std::string_view source) {
 }
 
 File& file_named(std::vector<File>& files, const std::string& name) {
-  const auto found = std::find_if(files.begin(), files.end(), [&](const File& file) { return file.name == name; });
+  const auto found =
+      std::find_if(files.begin(), files.end(), [&](const File& file) { return file.name == name; });
   return found != files.end() ? *found : files.emplace_back(File{name, {}});
 }
 
@@ -108,7 +110,9 @@ std::string legend_of(const std::vector<File>& files) {
       legend += "  line N of " + file.name + " is " + std::to_string(file.offset) + " + N\n";
     }
   }
-  return legend.empty() ? legend : "Lines of " + files.front().name + " keep their numbers. For break and list:\n" + legend;
+  return legend.empty()
+             ? legend
+             : "Lines of " + files.front().name + " keep their numbers. For break and list:\n" + legend;
 }
 
 }  // namespace

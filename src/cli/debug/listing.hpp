@@ -3,10 +3,10 @@
 #include <string>
 #include <string_view>
 
-// Oclgrind's debugger knows lines only by number, and shows line N of the text that it was given. In a text made
-// of several files that is the wrong line, and one number means a line of each file. So each file gets a range
-// of numbers of its own, and the text is headed by a listing, skipped by the compiler, that has each of the
-// files' lines at its number.
+// Oclgrind's debugger knows lines only by number, and shows line N of the text that it was given. In a text
+// made of several files that is the wrong line, and one number means a line of each file. So each file gets a
+// range of numbers of its own, and the text is headed by a listing, skipped by the compiler, that has each of
+// the files' lines at its number.
 namespace openclkit::cli {
 
 struct Listing {

@@ -27,8 +27,9 @@ void require_type(const Argument& argument) {
   const Scalar& found = argument.data.type;
   if (wanted && found != *wanted) {
     const std::string numpy_name{wanted->numpy_name};
-    throw UsageError{"the file holds " + std::string{found.numpy_name} + ", and " + argument.parameter.type_name +
-                     " needs " + numpy_name + ". Save it with .astype(numpy." + numpy_name + ')'};
+    throw UsageError{"the file holds " + std::string{found.numpy_name} + ", and " +
+                     argument.parameter.type_name + " needs " + numpy_name + ". Save it with .astype(numpy." +
+                     numpy_name + ')'};
   }
 }
 
@@ -68,7 +69,8 @@ Array read_picture(const Argument& argument) {
 }
 
 // Zeros with as many elements as another argument. Between images the pixel format carries over too.
-Array zeros_like(const Argument& argument, const std::vector<Argument>& others, const DataSettings& settings) {
+Array zeros_like(const Argument& argument, const std::vector<Argument>& others,
+                 const DataSettings& settings) {
   const std::string name = argument.text.substr(like_prefix.size());
   const auto model = std::find_if(others.begin(), others.end(), [&](const Argument& other) {
     return other.parameter.name == name && other.parameter.is_memory() &&
@@ -89,9 +91,11 @@ void load_data(Argument& argument, const std::vector<Argument>& others, const Da
     require_type(argument);
   } else if (generator::starts_with(argument.text, like_prefix)) {
     argument.data = zeros_like(argument, others, settings);
-  } else if (argument.parameter.kind == Kind::buffer && argument.text.find_first_of(":,") == std::string::npos) {
-    throw UsageError{"it is a buffer: give a .npy or .png file, numbers with commas between them, or data such "
-                     "as zeros:1024, range:1024 or random:480x640"};
+  } else if (argument.parameter.kind == Kind::buffer &&
+             argument.text.find_first_of(":,") == std::string::npos) {
+    throw UsageError{
+        "it is a buffer: give a .npy or .png file, numbers with commas between them, or data such "
+        "as zeros:1024, range:1024 or random:480x640"};
   } else {
     argument.data = make_literal(argument, argument.text, settings);
   }
@@ -107,7 +111,8 @@ std::size_t local_bytes(const Argument& argument) {
   if (!generator::starts_with(argument.text, local_prefix)) {
     throw UsageError{"it is local memory: give its number of elements, as in local:256"};
   }
-  const auto bytes = byte_count(argument.parameter.element.size, parse_sizes(argument.text.substr(local_prefix.size())));
+  const auto bytes =
+      byte_count(argument.parameter.element.size, parse_sizes(argument.text.substr(local_prefix.size())));
   if (!bytes) {
     throw UsageError{"that is more than can be counted"};
   }
@@ -125,11 +130,12 @@ std::vector<Argument> match_names(const Signature& signature, NamedValues values
     }
   }
   if (!values.empty()) {
-    throw UsageError{signature.kernel + " has no parameter '" + values.begin()->first + "'." + signature.line()};
+    throw UsageError{signature.kernel + " has no parameter '" + values.begin()->first + "'." +
+                     signature.line()};
   }
   if (!missing.empty()) {
-    throw UsageError{"no value for " + generator::join(missing, ", ") + ". Give each parameter as NAME=VALUE." +
-                     signature.line()};
+    throw UsageError{"no value for " + generator::join(missing, ", ") +
+                     ". Give each parameter as NAME=VALUE." + signature.line()};
   }
   return arguments;
 }
@@ -138,7 +144,8 @@ std::vector<Argument> match_names(const Signature& signature, NamedValues values
 
 Shape Argument::element_shape() const {
   Shape shape = data.shape;
-  const bool has_channels = parameter.kind == Kind::image && shape.size() > (parameter.type_name == "image3d_t" ? 3U : 2U);
+  const bool has_channels =
+      parameter.kind == Kind::image && shape.size() > (parameter.type_name == "image3d_t" ? 3U : 2U);
   if (has_channels || numbers_per_element(*this) > 1) {
     shape.pop_back();
   }
@@ -150,8 +157,8 @@ Array make_literal(const Argument& argument, const std::string& text, const Data
   const ElementType& element = parameter.element;
   const bool is_opaque = !element.scalar && parameter.kind != Kind::image;
   if (is_opaque && element.size > 1 && !generator::starts_with(text, "zeros:")) {
-    throw UsageError{"a struct takes zeros:COUNT, or a .npy file of records of " + std::to_string(element.size) +
-                     " bytes"};
+    throw UsageError{"a struct takes zeros:COUNT, or a .npy file of records of " +
+                     std::to_string(element.size) + " bytes"};
   }
   const Scalar type = element.scalar.value_or(is_opaque ? uchar_scalar : float_scalar);
   if (text.find(':') == std::string::npos) {
@@ -170,8 +177,9 @@ std::vector<Argument> make_arguments(const Signature& signature, const NamedValu
   for (Argument& argument : arguments) {
     order.push_back(&argument);
   }
-  std::stable_partition(order.begin(), order.end(),
-                        [](const Argument* argument) { return !generator::starts_with(argument->text, like_prefix); });
+  std::stable_partition(order.begin(), order.end(), [](const Argument* argument) {
+    return !generator::starts_with(argument->text, like_prefix);
+  });
   for (Argument* argument : order) {
     try {
       if (argument->parameter.kind == Kind::local) {

@@ -42,9 +42,8 @@ inline void add_run_command(CommandLine& line) {
       ->type_name("");
   command.add_option("--config", options.config, "Read these options from a TOML file")->type_name("FILE");
   add_build_flags(command, options.build);
-  const auto add = [&app = command](const char* name, std::string& value, const char* form, const char* help) {
-    app.add_option(name, value, help)->type_name(form);
-  };
+  const auto add = [&app = command](const char* name, std::string& value, const char* form,
+                                    const char* help) { app.add_option(name, value, help)->type_name(form); };
   add("--global", options.global, "X[,Y[,Z]]", "Work-items; by default one for each element or pixel");
   add("--local", options.local, "X[,Y[,Z]]", "The work-group size; by default the driver's choice");
   add("--offset", options.offset, "X[,Y[,Z]]", "The first work-item's ID");

@@ -38,7 +38,8 @@ class ConfigReader {
       refuse("write the list " + entry.name + " on one line");
     }
     if (!entry.sections.empty()) {
-      section(generator::join(entry.sections, ".")).emplace(entry.name, is_data_file(value) ? path(value) : value);
+      section(generator::join(entry.sections, "."))
+          .emplace(entry.name, is_data_file(value) ? path(value) : value);
     } else if (std::string* setting = single_setting(entry.name)) {
       if (setting->empty()) {
         *setting = entry.name == "file" ? path(value) : value;
@@ -53,7 +54,9 @@ class ConfigReader {
     throw UsageError{request_.options.config + ": " + problem + '.'};
   }
 
-  std::string path(const std::string& text) const { return support::to_utf8(folder_ / support::to_path(text)); }
+  std::string path(const std::string& text) const {
+    return support::to_utf8(folder_ / support::to_path(text));
+  }
 
   NamedValues& section(const std::string& name) const {
     const std::map<std::string, NamedValues*> sections{
@@ -91,10 +94,11 @@ class ConfigReader {
                                               {"print", &options.print}};
     const auto found = lists.find(entry.name);
     if (found == lists.end()) {
-      refuse("'" + entry.name +
-             "' is not a setting. The settings are file, kernel, include, define, options, device, global, "
-             "local, offset, seed, integer-pixels, print, rtol, atol and repeat; after them come the sections "
-             "[arguments], [expect] and [save]");
+      refuse(
+          "'" + entry.name +
+          "' is not a setting. The settings are file, kernel, include, define, options, device, global, "
+          "local, offset, seed, integer-pixels, print, rtol, atol and repeat; after them come the sections "
+          "[arguments], [expect] and [save]");
     }
     found->second->insert(found->second->begin(), entry.values.begin(), entry.values.end());
   }

@@ -52,7 +52,8 @@ DeviceRun::DeviceRun(Context context, cl::Kernel kernel, const Signature& signat
     try {
       bind(index++, argument, has_integer_pixels);
     } catch (const UsageError& error) {
-      throw UsageError{argument.parameter.name + '=' + argument.text + ": " + error.what() + '.' + signature.line()};
+      throw UsageError{argument.parameter.name + '=' + argument.text + ": " + error.what() + '.' +
+                       signature.line()};
     } catch (const Error& error) {
       throw Error{error.status(), argument.parameter.name + '=' + argument.text + ": " + error.what()};
     }
@@ -112,7 +113,8 @@ void DeviceRun::upload(const Memory& memory) const {
                               bytes.data(), 0, nullptr, nullptr),
           "clEnqueueWriteImage");
   } else {
-    check(clEnqueueWriteBuffer(queue, memory.object(), CL_TRUE, 0, bytes.size(), bytes.data(), 0, nullptr, nullptr),
+    check(clEnqueueWriteBuffer(queue, memory.object(), CL_TRUE, 0, bytes.size(), bytes.data(), 0, nullptr,
+                               nullptr),
           "clEnqueueWriteBuffer");
   }
 }
@@ -125,10 +127,12 @@ void DeviceRun::download(const Memory& memory, Array& data) const {
                              bytes.data(), 0, nullptr, nullptr),
           "clEnqueueReadImage");
   } else {
-    check(clEnqueueReadBuffer(queue, memory.object(), CL_TRUE, 0, bytes.size(), bytes.data(), 0, nullptr, nullptr),
+    check(clEnqueueReadBuffer(queue, memory.object(), CL_TRUE, 0, bytes.size(), bytes.data(), 0, nullptr,
+                              nullptr),
           "clEnqueueReadBuffer");
   }
-  data.bytes = is_padded(*memory.argument) ? respace(bytes, 4 * data.type.size, 3 * data.type.size) : std::move(bytes);
+  data.bytes =
+      is_padded(*memory.argument) ? respace(bytes, 4 * data.type.size, 3 * data.type.size) : std::move(bytes);
 }
 
 std::chrono::nanoseconds DeviceRun::launch(const WorkSize& size) {
@@ -144,10 +148,12 @@ std::chrono::nanoseconds DeviceRun::launch(const WorkSize& size) {
   settings.offset = to_extent(size.offset);
   cl_command_queue queue = context_.queue()();
   cl::Event event;
-  const cl_int status = clEnqueueNDRangeKernel(queue, kernel_(), settings.global.dimensions, settings.offset.or_null(),
-                                               settings.global.sizes.data(), settings.local.or_null(), 0, nullptr, &event());
+  const cl_int status =
+      clEnqueueNDRangeKernel(queue, kernel_(), settings.global.dimensions, settings.offset.or_null(),
+                             settings.global.sizes.data(), settings.local.or_null(), 0, nullptr, &event());
   if (status != CL_SUCCESS) {
-    detail::fail(status, "clEnqueueNDRangeKernel", detail::launch_fault(kernel_(), queue, context_.context()(), settings));
+    detail::fail(status, "clEnqueueNDRangeKernel",
+                 detail::launch_fault(kernel_(), queue, context_.context()(), settings));
   }
   return elapsed(event);
 }

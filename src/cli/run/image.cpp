@@ -24,8 +24,9 @@ cl_channel_type channel_type(const Scalar& scalar, bool integer_pixels) {
                      ". Save it with a type of 32 bits or fewer, as in .astype(numpy.float32)"};
   }
   if (integer_pixels && scalar.is_float()) {
-    throw UsageError{"the kernel reads or writes integer pixels, and these are floating-point. Give a .png or "
-                     ".npy file of integers, or like:NAME"};
+    throw UsageError{
+        "the kernel reads or writes integer pixels, and these are floating-point. Give a .png or "
+        ".npy file of integers, or like:NAME"};
   }
   return integer_pixels ? found->second.integer : found->second.usual;
 }
@@ -66,11 +67,13 @@ SamplerModes parse_sampler(const std::string& text) {
     } else if (addressing.count(word) != 0) {
       modes.addressing = addressing.at(word);
     } else {
-      throw UsageError{"a sampler takes, with commas between them: nearest or linear; clamp_to_edge, clamp, "
-                       "repeat, mirrored_repeat or none; and normalized"};
+      throw UsageError{
+          "a sampler takes, with commas between them: nearest or linear; clamp_to_edge, clamp, "
+          "repeat, mirrored_repeat or none; and normalized"};
     }
   }
-  const bool repeats = modes.addressing == CL_ADDRESS_REPEAT || modes.addressing == CL_ADDRESS_MIRRORED_REPEAT;
+  const bool repeats =
+      modes.addressing == CL_ADDRESS_REPEAT || modes.addressing == CL_ADDRESS_MIRRORED_REPEAT;
   if (repeats && modes.normalized == CL_FALSE) {
     throw UsageError{"a sampler that repeats must also be normalized"};
   }

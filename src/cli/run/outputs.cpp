@@ -37,7 +37,8 @@ std::vector<fs::path> inputs_of(const RunRequest& request, std::vector<fs::path>
 void require_savable(const Argument& argument, const std::string& file, const std::vector<fs::path>& taken) {
   const std::string flag = "--save " + argument.parameter.name + '=' + file + ": ";
   const fs::path path = support::to_path(file);
-  if (std::any_of(taken.begin(), taken.end(), [&](const fs::path& other) { return is_same_file(path, other); })) {
+  if (std::any_of(taken.begin(), taken.end(),
+                  [&](const fs::path& other) { return is_same_file(path, other); })) {
     throw UsageError{flag + "this run already reads or writes that file. Choose another name."};
   }
   if (!is_data_file(file)) {
@@ -62,8 +63,9 @@ double parse_tolerance(const std::string& flag, const std::string& text, double 
 
 }  // namespace
 
-Outputs::Outputs(const RunRequest& request, const Signature& signature, const std::vector<Argument>& arguments,
-                 const DataSettings& settings, const std::vector<fs::path>& source_files)
+Outputs::Outputs(const RunRequest& request, const Signature& signature,
+                 const std::vector<Argument>& arguments, const DataSettings& settings,
+                 const std::vector<fs::path>& source_files)
     : request_{request} {
   const auto find = [&](const std::string& flag, const std::string& name) -> const Argument& {
     for (const Argument& argument : arguments) {
@@ -71,7 +73,8 @@ Outputs::Outputs(const RunRequest& request, const Signature& signature, const st
         return argument;
       }
     }
-    throw UsageError{flag + ": " + signature.kernel + " has no buffer or image '" + name + "'." + signature.line()};
+    throw UsageError{flag + ": " + signature.kernel + " has no buffer or image '" + name + "'." +
+                     signature.line()};
   };
   for (const std::string& name : request.options.print) {
     find("--print", name);
@@ -99,7 +102,8 @@ Outputs::Expectation Outputs::read_expectation(const Argument& argument, const s
     data.shape.clear();
   }
   if (!is_comparable(actual, data)) {
-    throw UsageError{"that is " + describe(data) + ", and " + argument.parameter.name + " is " + describe(actual)};
+    throw UsageError{"that is " + describe(data) + ", and " + argument.parameter.name + " is " +
+                     describe(actual)};
   }
   const bool inexact = actual.type.is_float() && !is_picture;
   const Tolerance tolerance{parse_tolerance("--rtol", request_.options.rtol, inexact ? 1e-5 : 0),
@@ -115,7 +119,8 @@ bool Outputs::report_one(const Argument& result) const {
   const bool whole = std::find(print.begin(), print.end(), name) != print.end();
   const bool nothing_asked = print.empty() && request_.save.empty() && request_.expect.empty();
   if (whole || (nothing_asked && result.parameter.writable)) {
-    std::cout << paint(Colour::bold, name) << ": " << describe(result.data) << '\n' << format_rows(result.data, whole);
+    std::cout << paint(Colour::bold, name) << ": " << describe(result.data) << '\n'
+              << format_rows(result.data, whole);
   }
   if (const auto save = request_.save.find(name); save != request_.save.end()) {
     write_data_file(save->second, result.data);
@@ -126,8 +131,11 @@ bool Outputs::report_one(const Argument& result) const {
     return true;
   }
   const Expectation& expected = found->second;
-  const Comparison comparison = compare(
-      name, expected.is_picture && result.data.type.is_float() ? convert_pixels(result.data, expected.data.type) : result.data, expected.data, expected.tolerance);
+  const Comparison comparison = compare(name,
+                                        expected.is_picture && result.data.type.is_float()
+                                            ? convert_pixels(result.data, expected.data.type)
+                                            : result.data,
+                                        expected.data, expected.tolerance);
   std::cout << comparison.report;
   return comparison.agrees;
 }

@@ -27,7 +27,8 @@ class Outputs {
     Tolerance tolerance;
   };
 
-  Expectation read_expectation(const Argument& argument, const std::string& text, const DataSettings& settings) const;
+  Expectation read_expectation(const Argument& argument, const std::string& text,
+                               const DataSettings& settings) const;
   bool report_one(const Argument& result) const;
 
   const RunRequest& request_;

@@ -43,8 +43,9 @@ void time_repeats(DeviceRun& run, const WorkSize& size, cl_uint repeats) {
     times.push_back(run.launch(size));
   }
   std::sort(times.begin(), times.end());
-  std::cout << repeats << (repeats == 1 ? " run" : " runs") << ": median " << format_time(times[times.size() / 2])
-            << ", fastest " << format_time(times.front()) << ", slowest " << format_time(times.back()) << '\n';
+  std::cout << repeats << (repeats == 1 ? " run" : " runs") << ": median "
+            << format_time(times[times.size() / 2]) << ", fastest " << format_time(times.front())
+            << ", slowest " << format_time(times.back()) << '\n';
 }
 
 // A driver does not say which functions a kernel calls on an image, but a source may leave only one choice.
@@ -69,8 +70,8 @@ int run_run(const RunOptions& given) {
   const KernelSource source = read_kernel_source(request.file, options.build);
   const Context context = open_context(options.build.device);
   const Program program = build_with_argument_info(context, source);
-  const Signature signature = read_signature(context, source, program, request.kernel);
-  const cl::Kernel kernel = program.kernel(signature.kernel);
+  const cl::Kernel kernel = find_kernel(source, program, request.kernel);
+  const Signature signature = read_signature(context, source, kernel);
 
   const DataSettings settings{std::to_string(seed), context.device().getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>()};
   const std::vector<Argument> arguments = make_arguments(signature, request.arguments, settings);

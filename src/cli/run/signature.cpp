@@ -31,23 +31,10 @@ const std::vector<BuiltInType>& built_in_types() {
   return types;
 }
 
-std::string choose_kernel(const KernelSource& source, const Program& program, const std::string& wanted) {
-  const auto names = generator::split(native(program).getInfo<CL_PROGRAM_KERNEL_NAMES>(), ';');
-  if (wanted.empty() && names.size() == 1) {
-    return names.front();
-  }
-  if (std::find(names.begin(), names.end(), wanted) != names.end()) {
-    return wanted;
-  }
-  const std::string problem =
-      wanted.empty() ? "name a kernel of " + source.name : source.name + " has no kernel '" + wanted + "'";
-  throw UsageError{problem + (names.empty() ? ". It has none" : ". Its kernels: " + generator::join(names, ", ")) +
-                   '.'};
-}
-
 void describe_pointer(Parameter& parameter, const cl::Kernel& kernel, cl_uint index) {
   const auto space = kernel.getArgInfo<CL_KERNEL_ARG_ADDRESS_QUALIFIER>(index);
-  const bool is_const = (kernel.getArgInfo<CL_KERNEL_ARG_TYPE_QUALIFIER>(index) & CL_KERNEL_ARG_TYPE_CONST) != 0;
+  const bool is_const =
+      (kernel.getArgInfo<CL_KERNEL_ARG_TYPE_QUALIFIER>(index) & CL_KERNEL_ARG_TYPE_CONST) != 0;
   std::string qualifiers = "constant ";
   if (space != CL_KERNEL_ARG_ADDRESS_CONSTANT) {
     qualifiers = space == CL_KERNEL_ARG_ADDRESS_LOCAL ? "local " : "global ";
@@ -70,7 +57,7 @@ void describe_image(Parameter& parameter, const cl::Kernel& kernel, cl_uint inde
 Parameter read_parameter(const cl::Kernel& kernel, cl_uint index) {
   Parameter parameter;
   cl_int status = CL_SUCCESS;
-  parameter.name = kernel.getArgInfo<CL_KERNEL_ARG_NAME>(index, &status);
+  parameter.name = name_in_source(kernel.getArgInfo<CL_KERNEL_ARG_NAME>(index, &status));
   check(status, "clGetKernelArgInfo");
   parameter.type_name = kernel.getArgInfo<CL_KERNEL_ARG_TYPE_NAME>(index);
   parameter.declaration = parameter.type_name + ' ' + parameter.name;
@@ -85,7 +72,8 @@ Parameter read_parameter(const cl::Kernel& kernel, cl_uint index) {
   return parameter;
 }
 
-// For each type, a kernel writes its size and 1 plus its place in built_in_types(), or 0 if it is none of them.
+// For each type, a kernel writes its size and 1 plus its place in built_in_types(), or 0 if it is none of
+// them.
 std::string probe_kernel(const std::vector<Parameter*>& parameters) {
   std::ostringstream text;
   text << "\n#line 1 \"<type probe>\"\n"
@@ -98,7 +86,8 @@ std::string probe_kernel(const std::vector<Parameter*>& parameters) {
     for (const BuiltInType& type : built_in_types()) {
       const bool is_half_vector = generator::starts_with(type.name, "half") && type.element.lanes > 1;
       const bool is_double = type.element.scalar == double_scalar;
-      const char* condition = is_half_vector ? "defined cl_khr_fp16" : (is_double ? "defined cl_khr_fp64" : "1");
+      const char* condition =
+          is_half_vector ? "defined cl_khr_fp16" : (is_double ? "defined cl_khr_fp64" : "1");
       text << "#if " << condition << "\n__builtin_types_compatible_p(" << parameter->type_name << ", "
            << type.name << ") ? " << ++place << " :\n#endif\n";
     }
@@ -118,8 +107,8 @@ void probe_types(const Context& context, KernelSource source, const std::vector<
   const std::vector<cl_uint> answers = buffer.read();
   for (std::size_t index = 0; index < parameters.size(); ++index) {
     const cl_uint place = answers[2 * index + 1];
-    parameters[index]->element =
-        place != 0 ? built_in_types().at(place - 1).element : ElementType{std::nullopt, 1, answers[2 * index]};
+    parameters[index]->element = place != 0 ? built_in_types().at(place - 1).element
+                                            : ElementType{std::nullopt, 1, answers[2 * index]};
   }
 }
 
@@ -127,11 +116,13 @@ void resolve_types(const Context& context, const KernelSource& source, std::vect
   std::vector<Parameter*> unknown;
   const auto& types = built_in_types();
   for (Parameter& parameter : parameters) {
-    const auto known = std::find_if(types.begin(), types.end(),
-                                    [&](const BuiltInType& type) { return type.name == parameter.type_name; });
+    const auto known = std::find_if(types.begin(), types.end(), [&](const BuiltInType& type) {
+      return type.name == parameter.type_name;
+    });
     if (known != types.end()) {
       parameter.element = known->element;
-    } else if (parameter.kind != Kind::image && parameter.kind != Kind::sampler && parameter.type_name != "void") {
+    } else if (parameter.kind != Kind::image && parameter.kind != Kind::sampler &&
+               parameter.type_name != "void") {
       unknown.push_back(&parameter);
     }
   }
@@ -147,10 +138,23 @@ Program build_with_argument_info(const Context& context, const KernelSource& sou
                  "-cl-kernel-arg-info"};
 }
 
-Signature read_signature(const Context& context, const KernelSource& source, const Program& program,
-                         const std::string& kernel_name) {
-  Signature signature{choose_kernel(source, program, kernel_name), {}};
-  const cl::Kernel kernel = program.kernel(signature.kernel);
+cl::Kernel find_kernel(const KernelSource& source, const Program& program, const std::string& wanted) {
+  const auto kernels = kernel_names(native(program).getInfo<CL_PROGRAM_KERNEL_NAMES>());
+  std::vector<std::string> names;
+  for (const auto& [name, name_in_driver] : kernels) {
+    if (name == wanted || (wanted.empty() && kernels.size() == 1)) {
+      return program.kernel(name_in_driver);
+    }
+    names.push_back(name);
+  }
+  const std::string problem =
+      wanted.empty() ? "name a kernel of " + source.name : source.name + " has no kernel '" + wanted + "'";
+  throw UsageError{
+      problem + (names.empty() ? ". It has none" : ". Its kernels: " + generator::join(names, ", ")) + '.'};
+}
+
+Signature read_signature(const Context& context, const KernelSource& source, const cl::Kernel& kernel) {
+  Signature signature{name_in_source(kernel.getInfo<CL_KERNEL_FUNCTION_NAME>()), {}};
   const cl_uint count = kernel.getInfo<CL_KERNEL_NUM_ARGS>();
   for (cl_uint index = 0; index < count; ++index) {
     signature.parameters.push_back(read_parameter(kernel, index));

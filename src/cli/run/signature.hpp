@@ -11,8 +11,10 @@ namespace openclkit::cli {
 // Builds so that the driver can describe the kernels' parameters.
 Program build_with_argument_info(const Context& context, const KernelSource& source);
 
-// The kernel's parameters as this device's compiler sees them. An empty name means the file's only kernel.
-Signature read_signature(const Context& context, const KernelSource& source, const Program& program,
-                         const std::string& kernel_name);
+// An empty name means the file's only kernel.
+cl::Kernel find_kernel(const KernelSource& source, const Program& program, const std::string& wanted);
+
+// The kernel's parameters as this device's compiler sees them.
+Signature read_signature(const Context& context, const KernelSource& source, const cl::Kernel& kernel);
 
 }  // namespace openclkit::cli

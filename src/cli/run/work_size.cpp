@@ -15,8 +15,8 @@ Shape x_first(const Shape& shape) {
   return {shape.rbegin(), shape.rend()};
 }
 
-// Only where there is one sensible answer: the pixels of the image that is written, or the length that all the
-// buffers share. A buffer with rows could as well be walked in one dimension.
+// Only where there is one sensible answer: the pixels of the image that is written, or the length that all
+// the buffers share. A buffer with rows could as well be walked in one dimension.
 Shape default_global_size(const std::vector<Argument>& arguments) {
   std::vector<Shape> shapes;
   std::vector<std::string> descriptions;
@@ -46,7 +46,8 @@ Shape parse_option(const std::string& flag, const std::string& text, std::size_t
   try {
     return text.empty() ? Shape{} : parse_sizes(text, least);
   } catch (const UsageError&) {
-    throw UsageError{flag + " takes one to three whole numbers, such as 1024 or 640,480, not '" + text + "'."};
+    throw UsageError{flag + " takes one to three whole numbers, such as 1024 or 640,480, not '" + text +
+                     "'."};
   }
 }
 
@@ -70,7 +71,8 @@ WorkSize choose_work_size(const RunOptions& options, const std::vector<Argument>
   for (const Shape* other : {&size.local, &size.offset}) {
     if (!other->empty() && other->size() != dimensions) {
       throw UsageError{std::string{other == &size.local ? "--local" : "--offset"} +
-                       " must have as many dimensions as the global size " + format_shape(size.global, ",") + '.'};
+                       " must have as many dimensions as the global size " + format_shape(size.global, ",") +
+                       '.'};
     }
   }
   return size;

@@ -15,7 +15,8 @@ constexpr std::size_t differences_shown = 10;
 
 Shape without_ones(const Shape& shape) {
   Shape squeezed;
-  std::copy_if(shape.begin(), shape.end(), std::back_inserter(squeezed), [](std::size_t n) { return n != 1; });
+  std::copy_if(shape.begin(), shape.end(), std::back_inserter(squeezed),
+               [](std::size_t n) { return n != 1; });
   return squeezed;
 }
 
@@ -50,7 +51,8 @@ Comparison compare(const std::string& name, const Array& actual, const Array& ex
   for (std::size_t index = 0; index < actual.count(); ++index) {
     const std::size_t expected_index = expected.shape.empty() ? 0 : index;
     const double apart = distance(actual, index, expected, expected_index);
-    const double allowed = tolerance.absolute + tolerance.relative * std::abs(expected.number(expected_index));
+    const double allowed =
+        tolerance.absolute + tolerance.relative * std::abs(expected.number(expected_index));
     largest = std::max(largest, apart);
     if ((std::isinf(apart) || apart > allowed) && ++differences <= differences_shown) {
       rows.push_back({name + format_position(actual.shape, index), "is " + actual.text(index),
@@ -63,7 +65,8 @@ Comparison compare(const std::string& name, const Array& actual, const Array& ex
   if (differences == 0) {
     report << paint(Colour::green, "ok") << ", all " << actual.count() << " values agree";
   } else {
-    report << paint(Colour::red, "wrong") << ", " << differences << " of " << actual.count() << " values differ";
+    report << paint(Colour::red, "wrong") << ", " << differences << " of " << actual.count()
+           << " values differ";
   }
   report << " (largest difference " << largest << "; rtol " << tolerance.relative << ", atol "
          << tolerance.absolute << ")\n"

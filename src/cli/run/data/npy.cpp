@@ -23,7 +23,8 @@ struct Header {
 // The header is a Python dictionary. The last match is taken, since a record's field may have a key's name.
 std::string_view value_of(std::string_view header, const std::string& key) {
   const std::size_t at = header.rfind('\'' + key + "':");
-  const std::size_t start = at == std::string_view::npos ? at : header.find_first_not_of(' ', at + key.size() + 3);
+  const std::size_t start =
+      at == std::string_view::npos ? at : header.find_first_not_of(' ', at + key.size() + 3);
   if (start == std::string_view::npos) {
     refuse_header();
   }
@@ -64,7 +65,8 @@ Header parse_header(std::string_view text) {
       refuse_header();
     }
   } else if (descr.find("'>") != std::string_view::npos || descr.find("'|O") != std::string_view::npos) {
-    throw std::runtime_error{"its records hold big-endian numbers or Python objects, which a kernel cannot read"};
+    throw std::runtime_error{
+        "its records hold big-endian numbers or Python objects, which a kernel cannot read"};
   }
   const std::string_view order = value_of(text, "fortran_order");
   header.fortran_order = order.substr(0, 4) == "True";
@@ -149,8 +151,9 @@ Array decode_npy(std::string_view file) {
   }
   if (*needed != file.size()) {
     throw std::runtime_error{std::string{*needed > file.size() ? "it is cut off" : "it is too long"} +
-                             ": its shape " + format_shape(header.shape) + " needs " + std::to_string(*needed) +
-                             " bytes of data, and it has " + std::to_string(file.size())};
+                             ": its shape " + format_shape(header.shape) + " needs " +
+                             std::to_string(*needed) + " bytes of data, and it has " +
+                             std::to_string(file.size())};
   }
 
   Array array{item.type, header.shape, {}};
@@ -167,8 +170,8 @@ Array decode_npy(std::string_view file) {
 }
 
 std::string encode_npy(const Array& array) {
-  const std::string descr = std::string{array.type.size == 1 ? '|' : '<', array.type.kind} +
-                            std::to_string(array.type.size);
+  const std::string descr =
+      std::string{array.type.size == 1 ? '|' : '<', array.type.kind} + std::to_string(array.type.size);
   std::string header = "{'descr': '" + descr + "', 'fortran_order': False, 'shape': (" +
                        format_shape(array.shape, ", ") + (array.shape.size() == 1 ? "," : "") + "), }";
   constexpr std::size_t prelude_size = magic.size() + 4;

@@ -38,7 +38,8 @@ void verify_chunks(std::string_view file) {
   constexpr std::size_t framing = 12;  // length, type and checksum
   while (file.size() >= framing && big_endian(file) <= file.size() - framing) {
     std::string chunk{file.substr(4, std::size_t{4} + big_endian(file))};
-    const auto checksum = stbiw__crc32(reinterpret_cast<unsigned char*>(chunk.data()), static_cast<int>(chunk.size()));
+    const auto checksum =
+        stbiw__crc32(reinterpret_cast<unsigned char*>(chunk.data()), static_cast<int>(chunk.size()));
     if (checksum != big_endian(file.substr(4 + chunk.size()))) {
       throw std::runtime_error{"it is damaged: a checksum is wrong"};
     }
@@ -78,7 +79,8 @@ Array decode_png(std::string_view file, std::size_t channels) {
       stbi_image_free};
   if (!pixels) {
     const char* reason = stbi_failure_reason();
-    throw std::runtime_error{std::string{"it cannot be decoded: "} + (reason != nullptr ? reason : "bad data")};
+    throw std::runtime_error{std::string{"it cannot be decoded: "} +
+                             (reason != nullptr ? reason : "bad data")};
   }
 
   Shape shape{static_cast<std::size_t>(height), static_cast<std::size_t>(width)};
@@ -94,8 +96,10 @@ Array decode_png(std::string_view file, std::size_t channels) {
 void require_png_layout(const Array& array) {
   const bool is_picture = array.shape.size() == 2 || (array.shape.size() == 3 && array.shape[2] <= 4);
   if (!is_picture || !(array.type.is_float() || array.type == uchar_scalar) || array.count() > INT_MAX / 4) {
-    throw std::runtime_error{"a PNG file holds ROWSxCOLUMNS, with up to 4 channels, of uchar or floating-point "
-                             "numbers, and this is " + describe(array) + ". Use a .npy file"};
+    throw std::runtime_error{
+        "a PNG file holds ROWSxCOLUMNS, with up to 4 channels, of uchar or floating-point "
+        "numbers, and this is " +
+        describe(array) + ". Use a .npy file"};
   }
 }
 
@@ -107,8 +111,8 @@ std::string encode_png(const Array& array) {
   };
   const int channels = pixels.shape.size() == 3 ? static_cast<int>(pixels.shape[2]) : 1;
   std::string file;
-  if (stbi_write_png_to_func(append, &file, static_cast<int>(pixels.shape[1]), static_cast<int>(pixels.shape[0]),
-                             channels, pixels.bytes.data(), 0) == 0) {
+  if (stbi_write_png_to_func(append, &file, static_cast<int>(pixels.shape[1]),
+                             static_cast<int>(pixels.shape[0]), channels, pixels.bytes.data(), 0) == 0) {
     throw std::runtime_error{"there is not enough memory to encode it"};
   }
   return file;
