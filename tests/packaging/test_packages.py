@@ -1,4 +1,4 @@
-"""The .tar.gz and the .deb, installed outside the checkout, each take a project from nothing to a passed test."""
+"""The .tar.gz and the .deb, installed outside the checkout, each take a new project to a passed test."""
 
 import os
 import unittest
