@@ -4,6 +4,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/detail/testing/arguments.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/detail/testing/probe.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/detail/testing/program.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/detail/testing/resources.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/detail/testing/tracer.cmake")
 
 #[[
 openclkit_add_test(NAME <name> COMMAND <target or program> [<arg>...]

@@ -1,5 +1,5 @@
 add_executable(_openclkit_test devices.cpp main.cpp oclgrind.cpp options.cpp)
-target_link_libraries(_openclkit_test PRIVATE _openclkit_support)
+target_link_libraries(_openclkit_test PRIVATE _openclkit_support _openclkit_trace_session)
 set_target_properties(
   _openclkit_test
   PROPERTIES OUTPUT_NAME openclkit-test RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/openclkit"

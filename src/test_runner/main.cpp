@@ -1,13 +1,14 @@
 // Runs one test of openclkit_add_test: finds its device, hands it over, and judges the result.
 
-#include <algorithm>
 #include <iostream>
 
 #include "support/environment.hpp"
+#include "support/files.hpp"
 #include "support/process.hpp"
 #include "test_runner/devices.hpp"
 #include "test_runner/oclgrind.hpp"
 #include "test_runner/options.hpp"
+#include "trace/session.hpp"
 
 namespace openclkit::test_runner {
 namespace {
@@ -39,7 +40,24 @@ int status_of(const support::Outcome& outcome) {
   return outcome.exit_status;
 }
 
-int run_under_oclgrind(const support::Command& command) {
+int run_directly(support::Command command, const std::string& tracer) {
+  if (tracer.empty()) {
+    return status_of(support::run_attached(command));
+  }
+  const trace::Session session{support::to_path(tracer)};
+  session.attach(command);
+  const int status = status_of(support::run_attached(command));
+  // A program that gives up need not tidy up.
+  const auto problem = status == passed ? session.leak_problem() : std::nullopt;
+  return problem ? fail(*problem) : status;
+}
+
+int run_under_oclgrind(support::Command command, const std::string& tracer) {
+  if (!tracer.empty()) {
+    // The library that is preloaded last sees the calls first, so a second runner adds the tracer.
+    const std::string runner = support::to_utf8(support::own_executable());
+    command.arguments.insert(command.arguments.begin(), {runner, "--tracer=" + tracer, "--"});
+  }
   const support::Outcome outcome = support::run_captured(under_oclgrind(command));
   const OclgrindLog log = read_oclgrind_log(outcome.err);
   std::cout << outcome.out << std::flush;
@@ -54,7 +72,8 @@ int run_on(const Device& device, const Options& options) {
   std::cout << "OpenCLKit: testing on " << device.name << " (" << device.kind << ", " << device.index << ")"
             << std::endl;
   const support::Command command{options.command, {{"OPENCLKIT_DEVICE", device.index}}};
-  return options.oclgrind ? run_under_oclgrind(command) : status_of(support::run_attached(command));
+  return options.oclgrind ? run_under_oclgrind(command, options.tracer)
+                          : run_directly(command, options.tracer);
 }
 
 int run_on_each(const std::vector<Device>& devices, const Options& options) {
@@ -82,6 +101,9 @@ std::vector<Device> find_devices(const Options& options) {
 }
 
 int run(const Options& options) {
+  if (options.probe.empty()) {
+    return run_directly({options.command}, options.tracer);
+  }
   const std::vector<Device> devices = find_devices(options);
   if (options.count_gpus) {
     std::cout << count_equal_gpus(devices);

@@ -51,7 +51,7 @@ Options parse_options(const std::vector<std::string>& arguments) {
   if (next != arguments.end()) {
     options.command.insert(options.command.end(), next + 1, arguments.end());
   }
-  if (options.probe.empty() || (options.command.empty() && !options.count_gpus)) {
+  if (options.command.empty() && !options.count_gpus) {
     throw std::runtime_error{"this program runs the tests of openclkit_add_test; start it through ctest"};
   }
   return options;

@@ -7,8 +7,8 @@ namespace openclkit::test_runner {
 
 // The command line that openclkit_add_test writes. People do not type it.
 struct Options {
-  std::vector<std::string> probe;    // lists the devices as the program sees them; after its emulator
-  std::vector<std::string> command;  // the program and its arguments; after its emulator
+  std::vector<std::string> probe;    // the command that lists the devices; empty if one is chosen already
+  std::vector<std::string> command;  // any emulator, then the program and its arguments
   std::string kind = "any";
   std::string tracer;  // the library that finds leaks, for NO_LEAKS
   bool each_device = false;

@@ -4,7 +4,7 @@ cmake_minimum_required(VERSION 3.21...4.1)
 project(OpenCLKitHostPrograms LANGUAGES CXX)
 
 include(../own_targets.cmake)
-foreach(room IN ITEMS support generator test_runner)
+foreach(room IN ITEMS support generator trace test_runner)
   add_subdirectory(../../../src/${room} ${room} EXCLUDE_FROM_ALL)
 endforeach()
 
