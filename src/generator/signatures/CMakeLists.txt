@@ -1,0 +1,13 @@
+target_sources(
+  _openclkit_generator_core
+  PRIVATE
+    assumed_macros.cpp
+    constant_expression.cpp
+    directive_tracker.cpp
+    kernel_reader.cpp
+    outline.cpp
+    signatures.cpp
+    token_cursor.cpp
+    type_reader.cpp
+    types.cpp
+)
