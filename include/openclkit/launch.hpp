@@ -1,142 +1,134 @@
 #pragma once
 
 #include <cstddef>
-#include <mutex>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <type_traits>
 
-#include "openclkit/buffer.hpp"
-#include "openclkit/detail/launch_failure.hpp"
-#include "openclkit/program.hpp"
-#include "openclkit/range.hpp"
+#include "openclkit/detail/launcher.hpp"
 
 namespace openclkit {
-
-// The argument for a `local T*` parameter: `count` elements for each work-group.
-template <typename T>
-struct Local {
-  explicit Local(detail::Size elements) : count{elements} {}
-  std::size_t count;
-};
-
 namespace detail {
 
-// One launch: set each argument in turn, then enqueue.
-class Launch {
+// The OpenCL C name of a scalar or a vector. No text for any other type.
+template <typename T>
+std::string builtin_name() {
+  using Stored = typename Storage<T>::type;
+  if constexpr (std::is_array_v<Stored> && !std::is_array_v<T>) {
+    const std::string element = builtin_name<std::remove_extent_t<Stored>>();
+    return element.empty() ? element : element + std::to_string(std::extent_v<Stored>);
+  } else if constexpr (std::is_integral_v<Stored>) {
+    constexpr const char* names[] = {"char", "short", "int", "", "long"};
+    return (std::is_signed_v<Stored> || std::is_same_v<T, char> ? "" : "u") +
+           std::string{names[sizeof(T) / 2]};
+  } else if constexpr (std::is_floating_point_v<Stored>) {
+    return sizeof(T) == sizeof(float) ? "float" : "double";
+  } else {
+    return {};
+  }
+}
+
+// The built-in type that is stored like `type`: ushort4 for half3. No text for a typedef or a struct.
+inline std::string builtin_storage(const std::string& type) {
+  const std::string element = type.substr(0, type.find_first_of("123468"));
+  const std::string count = type.substr(element.size());
+  if (!is_listed(" char uchar short ushort int uint long ulong half float double ", element) ||
+      !is_listed("  2 3 4 8 16 ", count)) {
+    return {};
+  }
+  return (element == "half" ? "ushort" : element) + (count == "3" ? "4" : count);
+}
+
+// Holds each argument against as much as the driver tells of its parameter.
+class UntypedLaunch : public Launch {
  public:
-  Launch(BuiltProgram& program, SharedKernel& kernel)
-      : program_{program}, kernel_{kernel}, lock_{kernel.in_use} {}
+  using Launch::Launch;
 
   template <typename T>
   void add(const Buffer<T>& buffer) {
-    add_memory(buffer.buffer()(), buffer.context());
+    expect<T>(Passing::buffer, "a Buffer");
+    set(Pointer<T>{buffer});
   }
 
   template <typename T>
   void add(const Local<T>& local) {
-    // Some drivers abort instead of refusing too much.
-    local_bytes_ += static_cast<double>(local.count) * sizeof(T);
-    add_bytes(local.count * sizeof(T), nullptr);
+    expect<T>(Passing::local, "a Local");
+    set(LocalPointer<T>{local});
   }
-
-  void add(std::nullptr_t) { add_memory(nullptr, nullptr); }
 
   template <typename T>
   void add(const T& value) {
-    if constexpr (std::is_base_of_v<cl::Memory, T>) {
-      add_memory(value(), value() != nullptr ? context_of(value()) : nullptr);
+    if constexpr (std::is_base_of_v<cl::Buffer, T> || std::is_null_pointer_v<T>) {
+      expect<void>(Passing::buffer, "a buffer");
+      set(Pointer<void>{value});
+    } else if constexpr (std::is_base_of_v<cl::Memory, T>) {
+      set(MemoryArgument{value});
     } else if constexpr (std::is_same_v<T, cl::Sampler>) {
-      add_bytes(sizeof(cl_sampler), &value());
+      expect<void>(Passing::value, "a sampler");
+      set(Sampler{value});
     } else {
       static_assert(std::is_trivially_copyable_v<T> && !std::is_pointer_v<T> && !std::is_array_v<T>,
                     "a kernel cannot reach host memory: put the data in an openclkit::Buffer");
-      add_bytes(sizeof value, &value);
+      if (!add_converted(value)) {
+        expect<T>(Passing::value, "a value");
+        set(Argument{&value, sizeof(T)});
+      }
     }
-  }
-
-  void enqueue(const Range& range) {
-    const LaunchSettings& settings = openclkit_detail_settings(range);
-    cl_command_queue queue = settings.queue() != nullptr ? settings.queue() : program_.context.queue()();
-    check_before_enqueue(settings, queue);
-    const auto waits = static_cast<cl_uint>(settings.after.size());
-    const cl_event* after = waits != 0 ? &settings.after.front()() : nullptr;
-    cl_event event = nullptr;
-    cl_event* wanted_event = settings.record != nullptr ? &event : nullptr;
-    const Extent& global = settings.global;
-    // OpenCL before 2.1 refuses an empty range.
-    const bool empty = global.sizes[0] == 0 || global.sizes[1] == 0 || global.sizes[2] == 0;
-    const cl_int status = empty
-                              ? clEnqueueMarkerWithWaitList(queue, waits, after, wanted_event)
-                              : clEnqueueNDRangeKernel(queue, kernel_.kernel(), global.dimensions,
-                                                       settings.offset.or_null(), global.sizes.data(),
-                                                       settings.local.or_null(), waits, after, wanted_event);
-    if (status != CL_SUCCESS) {
-      refuse(status, launch_fault(kernel_.kernel(), queue, program_.context.context()(), settings));
-    }
-    if (settings.record != nullptr) {
-      *settings.record = cl::Event{event};
-    }
-  }
-
-  [[noreturn]] void refuse(cl_int status, const std::string& cause) const {
-    fail(status, "clEnqueueNDRangeKernel for kernel " + kernel_.name, cause);
   }
 
  private:
-  void check_before_enqueue(const LaunchSettings& settings, cl_command_queue queue) const {
-    for (const Extent* extent : {&settings.local, &settings.offset}) {
-      if (extent->dimensions != 0 && extent->dimensions != settings.global.dimensions) {
-        refuse(CL_INVALID_WORK_DIMENSION, "the global size " + to_text(settings.global) + " and the " +
-                                              (extent == &settings.local ? "local size " : "offset ") +
-                                              to_text(*extent) + " differ in their number of dimensions");
+  template <typename T>
+  void expect(Passing passing, const char* given) const {
+    const Parameter& parameter = next_parameter();
+    if (parameter.passing != Passing::unknown && parameter.passing != passing) {
+      refuse_argument(CL_INVALID_ARG_VALUE, std::string{"it was given "} + given);
+    }
+    if constexpr (!std::is_void_v<T>) {
+      const std::string wanted = builtin_storage(parameter.type);
+      const std::string type = builtin_name<T>();
+      if (!wanted.empty() && !type.empty() && wanted != type) {
+        refuse_argument(CL_INVALID_ARG_VALUE, std::string{"it was given "} + given + " of type " + type);
       }
     }
-    if (local_bytes_ > 0) {
-      if (const std::string fault = local_memory_fault(kernel_.kernel(), device_of(queue)); !fault.empty()) {
-        refuse(CL_OUT_OF_RESOURCES, fault);
-      }
+  }
+
+  template <typename T>
+  bool add_converted([[maybe_unused]] const T& value) {
+    if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, Half>) {
+      return add_as<std::int32_t>("int", value) || add_as<std::uint32_t>("uint", value) ||
+             add_as<float>("float", value) || add_as<double>("double", value) ||
+             add_as<std::int64_t>("long", value) || add_as<std::uint64_t>("ulong", value) ||
+             add_as<std::int16_t>("short", value) || add_as<std::uint16_t>("ushort", value) ||
+             add_as<std::int8_t>("char", value) || add_as<std::uint8_t>("uchar", value) ||
+             add_as<Half>("half", value);
+    } else {
+      return false;
     }
   }
 
-  void add_memory(cl_mem memory, cl_context owner) {
-    if (owner != nullptr && owner != program_.context.context()()) {
-      fail(CL_INVALID_CONTEXT, argument_call(),
-           "the buffer or image belongs to another context than the program; make both from one "
-           "openclkit::Context");
+  template <typename Scalar, typename T>
+  bool add_as(const char* name, const T& value) {
+    const bool matches = next_parameter().passing == Passing::value && next_parameter().type == name;
+    if (matches) {
+      set(Number<Scalar>{value});
     }
-    add_bytes(sizeof memory, &memory);
+    return matches;
   }
-
-  void add_bytes(std::size_t size, const void* bytes) {
-    if (const cl_int status = clSetKernelArg(kernel_.kernel(), index_, size, bytes)) {
-      fail(status, argument_call());
-    }
-    ++index_;
-  }
-
-  std::string argument_call() const {
-    return "clSetKernelArg for argument " + std::to_string(index_ + 1) + " of kernel " + kernel_.name;
-  }
-
-  BuiltProgram& program_;
-  SharedKernel& kernel_;
-  std::lock_guard<std::mutex> lock_;
-  cl_uint index_ = 0;
-  double local_bytes_ = 0;
 };
 
 }  // namespace detail
 
-// Launches a kernel by name. Values are passed as their bytes, so each must have its parameter's very type.
+// Launches a kernel by name. Where the driver names a built-in type, numbers are converted and other
+// arguments checked. For a typedef or a struct the bytes go as they are, so pass its very type.
 template <typename... Arguments>
 void launch(const Program& program, std::string_view name, const Range& range,
             const Arguments&... arguments) {
-  detail::BuiltProgram& built = detail::built(program);
-  detail::SharedKernel& kernel = built.shared_kernel(name);
-  detail::Launch call{built, kernel};
-  if (sizeof...(arguments) != kernel.parameter_count) {
-    call.refuse(CL_INVALID_KERNEL_ARGS, "it takes " + std::to_string(kernel.parameter_count) +
+  detail::SharedProgram& shared = detail::shared(program);
+  detail::SharedKernel& kernel = shared.by_name(name);
+  detail::UntypedLaunch call{shared, kernel};
+  if (sizeof...(arguments) != kernel.parameters.size()) {
+    call.refuse(CL_INVALID_KERNEL_ARGS, "it takes " + std::to_string(kernel.parameters.size()) +
                                             " arguments, and " + std::to_string(sizeof...(arguments)) +
                                             " were given");
   }

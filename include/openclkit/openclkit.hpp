@@ -6,6 +6,8 @@
 #include "openclkit/context.hpp"
 #include "openclkit/error.hpp"
 #include "openclkit/event.hpp"
+#include "openclkit/kernel_types.hpp"
 #include "openclkit/launch.hpp"
 #include "openclkit/program.hpp"
 #include "openclkit/range.hpp"
+#include "openclkit/type_mapping.hpp"

@@ -22,14 +22,23 @@ Value kernel_limit(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_i
   return info<Value>("clGetKernelWorkGroupInfo", clGetKernelWorkGroupInfo, kernel, device, name);
 }
 
+inline std::string too_much_local_memory(cl_ulong needed, cl_device_id device) {
+  return "it needs " + std::to_string(needed) + " bytes of local memory, and " + device_name(device) +
+         " has " + std::to_string(device_info<cl_ulong>(device, CL_DEVICE_LOCAL_MEM_SIZE)) +
+         "; use fewer elements or a smaller work-group";
+}
+
 // Each returns no text if that is not the reason.
 
-inline std::string work_group_fault(cl_kernel kernel, cl_device_id device, const LaunchSettings& launch) {
+inline std::string work_group_fault(cl_kernel kernel, cl_device_id device, const Extent& global,
+                                    const Extent& local) {
   using Sizes = std::array<std::size_t, 3>;
-  const Extent& local = launch.local;
   const Extent required{3, kernel_limit<Sizes>(kernel, device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE)};
-  if (required.sizes[0] != 0 && required.sizes != local.sizes) {
-    return "the kernel requires a work-group of " + to_text(required) + "; give that with Range::local";
+  const bool lacks_dimension =
+      (local.dimensions < 2 && required.sizes[1] > 1) || (local.dimensions < 3 && required.sizes[2] > 1);
+  if (required.sizes[0] != 0 && (required.sizes != local.sizes || lacks_dimension)) {
+    return "the kernel requires a work-group of " + to_text(required) +
+           "; give that with Range::local, or no local size, on a range of as many dimensions";
   }
   const auto most = kernel_limit<std::size_t>(kernel, device, CL_KERNEL_WORK_GROUP_SIZE);
   if (local.sizes[0] * local.sizes[1] * local.sizes[2] > most) {
@@ -43,9 +52,8 @@ inline std::string work_group_fault(cl_kernel kernel, cl_device_id device, const
       return "a work-group of " + to_text(local) + " is past the " + to_text(widest) + " that " +
              device_name(device) + " allows in each dimension";
     }
-    if (size == 0 || launch.global.sizes[dimension] % size != 0) {
-      return "the local size " + to_text(local) + " does not divide the global size " +
-             to_text(launch.global) +
+    if (global.sizes[dimension] % size != 0) {
+      return "the local size " + to_text(local) + " does not divide the global size " + to_text(global) +
              "; round the global size up and test the index in the kernel, or give no local size";
     }
   }
@@ -54,20 +62,17 @@ inline std::string work_group_fault(cl_kernel kernel, cl_device_id device, const
 
 inline std::string local_memory_fault(cl_kernel kernel, cl_device_id device) {
   const auto needed = kernel_limit<cl_ulong>(kernel, device, CL_KERNEL_LOCAL_MEM_SIZE);
-  const auto limit = device_info<cl_ulong>(device, CL_DEVICE_LOCAL_MEM_SIZE);
-  if (needed <= limit) {
-    return {};
-  }
-  return "it needs " + std::to_string(needed) + " bytes of local memory, and " + device_name(device) +
-         " has " + std::to_string(limit);
+  return needed <= device_info<cl_ulong>(device, CL_DEVICE_LOCAL_MEM_SIZE)
+             ? ""
+             : too_much_local_memory(needed, device);
 }
 
 inline std::string launch_fault(cl_kernel kernel, cl_command_queue queue, cl_context context,
-                                const LaunchSettings& launch) {
+                                const Extent& global, const Extent& local) {
   if (context_of(queue) != context) {
     return "the queue belongs to another context than the program";
   }
-  const std::string fault = work_group_fault(kernel, device_of(queue), launch);
+  const std::string fault = work_group_fault(kernel, device_of(queue), global, local);
   return !fault.empty() ? fault : local_memory_fault(kernel, device_of(queue));
 }
 

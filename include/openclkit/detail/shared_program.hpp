@@ -1,0 +1,76 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "openclkit/detail/built_program.hpp"
+#include "openclkit/detail/launch_failure.hpp"
+
+namespace openclkit::detail {
+
+// A kernel object holds its arguments, so one launch at a time may use it.
+struct SharedKernel {
+  // Asks the driver once for all that a launch needs to know.
+  void open(const BuiltProgram& program, const std::string& kernel_name) {
+    cl_device_id device = program.context.device()();
+    kernel = program.make_kernel(kernel_name);
+    name = kernel_name;
+    const auto count =
+        info<cl_uint>("clGetKernelInfo", clGetKernelInfo, kernel(), cl_kernel_info{CL_KERNEL_NUM_ARGS});
+    parameters.clear();
+    for (cl_uint index = 0; index < count; ++index) {
+      parameters.push_back(device_parameter(kernel(), index));
+    }
+    required_group =
+        kernel_limit<std::array<std::size_t, 3>>(kernel(), device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
+    own_local_bytes = kernel_limit<cl_ulong>(kernel(), device, CL_KERNEL_LOCAL_MEM_SIZE);
+    device_local_bytes = device_info<cl_ulong>(device, CL_DEVICE_LOCAL_MEM_SIZE);
+  }
+
+  std::string name;
+  cl::Kernel kernel;
+  std::vector<Parameter> parameters;
+  std::array<std::size_t, 3> required_group{};
+  cl_ulong own_local_bytes = 0;
+  cl_ulong device_local_bytes = 0;
+  bool is_checked = false;  // against its launcher's signature
+  std::mutex in_use;
+  std::unique_ptr<SharedKernel> next;
+};
+
+// What the copies of a Program share. Each kernel is made when it is first launched.
+class SharedProgram : public BuiltProgram {
+ public:
+  SharedProgram(const Context& owner, const Source& source, const std::string& options,
+                const ProgramSignature& expected)
+      : BuiltProgram{owner, source, options, expected},
+        of_launchers_{new SharedKernel[expected.launcher_count]} {}
+
+  SharedKernel& of_launcher(std::size_t index) { return of_launchers_[index]; }
+
+  SharedKernel& by_name(std::string_view kernel_name) {
+    const std::lock_guard<std::mutex> lock{listing_};
+    std::unique_ptr<SharedKernel>* place = &first_by_name_;
+    while (*place != nullptr && (*place)->name != kernel_name) {
+      place = &(*place)->next;
+    }
+    if (*place == nullptr) {
+      auto made = std::make_unique<SharedKernel>();
+      made->open(*this, std::string{kernel_name});
+      *place = std::move(made);
+    }
+    return **place;
+  }
+
+ private:
+  std::unique_ptr<SharedKernel[]> of_launchers_;
+  std::unique_ptr<SharedKernel> first_by_name_;
+  std::mutex listing_;
+};
+
+}  // namespace openclkit::detail

@@ -1,0 +1,149 @@
+#include "generator/launchers/host_types.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+
+#include "generator/launchers/names.hpp"
+#include "generator/text.hpp"
+
+namespace openclkit::generator {
+namespace {
+
+bool has_tag(const Type& type) {
+  return type.name.find(' ') != std::string::npos;
+}
+
+// "Body" for "struct Body".
+std::string own_name(const Type& type) {
+  return type.name.empty() ? "Unnamed" : type.name.substr(type.name.find(' ') + 1);
+}
+
+std::string namespace_of(const std::string& hash) {
+  return "openclkit::detail::type_" + hash;
+}
+
+template <typename Item>
+std::vector<std::string> names_of(const std::vector<Item>& items) {
+  std::vector<std::string> names;
+  names.reserve(items.size());
+  for (const Item& item : items) {
+    names.push_back(item.name);
+  }
+  return names;
+}
+
+}  // namespace
+
+std::string HostTypes::use(const Type& type) {
+  if (!type.host_name.empty()) {
+    return type.host_name;
+  }
+  if (const auto known = spellings_.find(&type); known != spellings_.end()) {
+    return known->second;
+  }
+  const std::string spelling = spell(type);
+  if (!type.name.empty()) {
+    (has_tag(type) ? tag_exports_ : exports_).push_back({own_name(type), spelling, true});
+  }
+  return spellings_[&type] = spelling;
+}
+
+std::string HostTypes::spell(const Type& type) {
+  switch (type.kind) {
+    case TypeKind::record:
+      return define_record(type);
+    case TypeKind::enumeration:
+      return define_enumeration(type);
+    case TypeKind::array:
+      return "::std::array<" + use(*type.target) + ", " + std::to_string(type.count) + '>';
+    default:
+      return use(*type.target);
+  }
+}
+
+std::string HostTypes::declare(const Type& type, const std::string& name) {
+  const Type& real = resolved(type);
+  if (real.kind == TypeKind::array) {
+    return declare(*real.target, name + '[' + std::to_string(real.count) + ']');
+  }
+  return use(type) + ' ' + name;
+}
+
+// Every member states its alignment: 32-bit hosts give a double less, and MSVC gives cl_float4 less.
+std::string HostTypes::define_record(const Type& record) {
+  const std::string name = to_identifier(own_name(record));
+  const std::vector<std::string> members = distinct_identifiers(names_of(record.members));
+  std::string text = std::string{record.is_union ? "union" : "struct"} + " alignas(" +
+                     std::to_string(record.alignment) + ") " + name + " {\n";
+  std::string assertions = "static_assert(sizeof(" + name + ") == " + std::to_string(record.size) + ");\n";
+  std::vector<std::string> listed;
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    const Member& member = record.members[i];
+    text +=
+        "  alignas(" + std::to_string(member.alignment) + ") " + declare(*member.type, members[i]) + ";\n";
+    assertions += "static_assert(offsetof(" + name + ", " + members[i] +
+                  ") == " + std::to_string(member.offset) + ");\n";
+    listed.push_back("OPENCLKIT_MEMBER(" + members[i] + ')');
+  }
+  text += "};\n";
+  const std::string hash = stable_hash(text);
+  std::string qualified = "::" + namespace_of(hash) + "::" + name;
+  add_definition(hash, text + assertions,
+                 "template <typename OpenCLKitHost>\nstruct openclkit_detail_members< " + qualified +
+                     ", OpenCLKitHost> {\n"
+                     "  using type = ::openclkit::detail::MemberList<\n      " +
+                     join(listed, ",\n      ") + ">;\n};\n");
+  return qualified;
+}
+
+std::string HostTypes::define_enumeration(const Type& enumeration) {
+  const std::vector<Enumerator>& enumerators = enumeration.enumerators;
+  std::vector<std::string> names = names_of(enumerators);
+  names.push_back(own_name(enumeration));
+  names = distinct_identifiers(names);
+  const bool is_unsigned = std::any_of(enumerators.begin(), enumerators.end(),
+                                       [](const Enumerator& item) { return item.value > INT32_MAX; });
+  std::string text =
+      "enum " + names.back() + (is_unsigned ? " : ::std::uint32_t {\n" : " : ::std::int32_t {\n");
+  for (std::size_t i = 0; i < enumerators.size(); ++i) {
+    text += "  " + names[i] + " = " + std::to_string(enumerators[i].value) + "LL,\n";
+  }
+  text += "};\n";
+  const std::string hash = stable_hash(text);
+  add_definition(hash, text, "");
+  const std::string scope = "::" + namespace_of(hash) + "::";
+  for (std::size_t i = 0; i < enumerators.size(); ++i) {
+    exports_.push_back({enumerators[i].name, scope + names[i], false});
+  }
+  return scope + names.back();
+}
+
+void HostTypes::add_definition(const std::string& hash, const std::string& inside, const std::string& after) {
+  if (hashes_.insert(hash).second) {
+    const std::string guard = "OPENCLKIT_DETAIL_TYPE_" + hash;
+    definitions_ += "#ifndef " + guard + "\n#define " + guard + "\nnamespace " + namespace_of(hash) + " {\n" +
+                    inside + "}\n" + after + "#endif\n\n";
+  }
+}
+
+std::string HostTypes::exports() const {
+  std::vector<Export> distinct;
+  std::set<std::pair<std::string, std::string>> seen;
+  for (const std::vector<Export>* list : {&exports_, &tag_exports_}) {
+    for (const Export& item : *list) {
+      if (seen.emplace(item.name, item.target).second) {
+        distinct.push_back(item);
+      }
+    }
+  }
+  const std::vector<std::string> names = distinct_identifiers(names_of(distinct), {"Program"});
+  std::string text;
+  for (std::size_t i = 0; i < distinct.size(); ++i) {
+    text += (distinct[i].is_type ? "using " : "inline constexpr auto ") + names[i] + " = " +
+            distinct[i].target + ";\n";
+  }
+  return text;
+}
+
+}  // namespace openclkit::generator

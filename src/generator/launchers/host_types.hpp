@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "generator/signatures/types.hpp"
+
+namespace openclkit::generator {
+
+// The C++ side of the types that a program's kernels take. A struct or an enum lives in a namespace named by
+// a hash of its definition, behind a guard, so equal ones in two generated headers are one type.
+class HostTypes {
+ public:
+  // The type's qualified C++ name. Defines it, and what it holds, if that has not been done.
+  std::string use(const Type& type);
+
+  // For global scope.
+  const std::string& definitions() const { return definitions_; }
+
+  // The kernel's own names for those types and their enumerators, for the program's namespace.
+  std::string exports() const;
+
+ private:
+  struct Export {
+    std::string name;
+    std::string target;
+    bool is_type;
+  };
+
+  std::string spell(const Type& type);
+  std::string declare(const Type& type, const std::string& name);
+  std::string define_record(const Type& record);
+  std::string define_enumeration(const Type& enumeration);
+  void add_definition(const std::string& hash, const std::string& inside, const std::string& after);
+
+  std::map<const Type*, std::string> spellings_;
+  std::set<std::string> hashes_;
+  std::string definitions_;
+  std::vector<Export> exports_;
+  std::vector<Export> tag_exports_;  // C keeps tags apart from other names, so they yield in a clash
+};
+
+}  // namespace openclkit::generator
