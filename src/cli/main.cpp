@@ -7,6 +7,7 @@
 #include "cli/commands.hpp"
 #include "cli/exit_status.hpp"
 #include "cli/terminal.hpp"
+#include "cli/text.hpp"
 #include "support/environment.hpp"
 
 namespace openclkit::cli {
@@ -14,7 +15,7 @@ namespace {
 
 void print_error(const std::string& message) {
   std::cout.flush();
-  std::cerr << "openclkit: " << paint(Colour::red, "error:", Stream::error) << ' ' << message << '\n';
+  std::cerr << "openclkit: " << paint(Colour::red, "error:", Stream::error) << ' ' << as_lines(message);
 }
 
 std::string help_command(const CLI::App& app) {

@@ -23,4 +23,8 @@ std::vector<std::string> split(std::string_view text, std::string_view separator
   return parts;
 }
 
+std::string as_lines(const std::string& text) {
+  return text.substr(0, text.find_last_not_of('\n') + 1) + '\n';
+}
+
 }  // namespace openclkit::cli

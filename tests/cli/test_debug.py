@@ -8,8 +8,8 @@ FILES = {
     "scale.cl": """
         #include "lib/twice.h"
         /* A comment that
-           spans lines. */
-        kernel void scale(global int* data) {
+           spans lines. */ typedef int number;
+        kernel void scale(global number* data) {
           const int i = get_global_id(0);
           const int before = data[i];
           data[i] = twice(before) + __LINE__;
@@ -41,6 +41,7 @@ class Debug(Scenario):
 
     def test_a_breakpoint_a_work_item_and_its_variables(self):
         result = self.debug(RUN, ["workitem 2", "break 6", "continue", "next", "print i before", "quit"])
+        self.assertNotIn("probe", result.stdout)
         self.assertIn("Breakpoint 1 hit at line 6 by work-item (2,0,0)", result.stdout)
         self.assertIn("6\tscale.cl:6\t  const int before = data[i];\n", result.stdout)
         self.assertIn("i = 2\nbefore = 30\n", result.stdout)

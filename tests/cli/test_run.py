@@ -99,6 +99,10 @@ class Arguments(RunScenario):
             with self.subTest(words):
                 self.assertIn(cause, self.launch(words, status).stderr)
 
+    def test_a_crash_on_a_cpu_says_where_to_look(self):
+        result = self.launch("saxpy a=1 x=zeros:4 y=zeros:4 --global 1000000000 --device cpu", status=1)
+        self.assertIn("the kernel crashed", result.stderr)
+
     def test_a_failed_build_names_the_line(self):
         self.assertRegex(self.openclkit_run("named_types.cl", status=1).stderr, r"named_types.cl:1:\d+:")
 

@@ -47,6 +47,7 @@ class New(Scenario):
             ("2d blur", "c", "2d_blur"),
             ("模糊", "c", "app"),
             ("Bob's (v1.2) & co", "c", "Bob_s_v1_2_co"),
+            ("[old] $5", "c", "old_5"),
             ("test", "c", "test_app"),
             ("WIN32", "c", "win32"),
             ("template_name", "c", "template_name"),
@@ -74,6 +75,7 @@ class New(Scenario):
             (["app", "--template", "common"], "no template 'common'"),
             (["a;b"], "';'"),
             (["a#b/app"], "'#'"),
+            (["a[b"], "'['"),
             (["a\nb"], "control character"),
             (["x" * 65], "--name"),
         ]:

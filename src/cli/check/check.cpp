@@ -7,6 +7,7 @@
 
 #include "cli/exit_status.hpp"
 #include "cli/terminal.hpp"
+#include "cli/text.hpp"
 
 namespace openclkit::cli {
 namespace {
@@ -78,7 +79,8 @@ bool check_on(const openclkit_device& device, const KernelSource& source) {
     std::cout << paint(Colour::bold, heading);
     return report_program(program, context.device());
   } catch (const Error& error) {
-    std::cout << paint(Colour::bold, heading) << paint(Colour::red, "failed") << '\n' << error.what() << '\n';
+    std::cout << paint(Colour::bold, heading) << paint(Colour::red, "failed") << '\n'
+              << as_lines(error.what());
     return false;
   }
 }
@@ -90,7 +92,7 @@ std::optional<KernelSource> try_to_read(const std::string& file, const BuildOpti
     throw;
   } catch (const std::runtime_error& error) {
     std::cout << paint(Colour::bold, file + ": ") << paint(Colour::red, "failed") << '\n'
-              << error.what() << '\n';
+              << as_lines(error.what());
     return std::nullopt;
   }
 }

@@ -46,21 +46,23 @@ std::string template_table() {
 
 void require_template(const std::string& name) {
   if (std::none_of(templates.begin(), templates.end(), [&](const Template& t) { return name == t.name; })) {
-    std::string table = template_table();
-    table.pop_back();
-    throw UsageError{"there is no template '" + name + "'. The templates are:\n" + table};
+    throw UsageError{"there is no template '" + name + "'. The templates are:\n" + template_table()};
   }
 }
 
 // CMake or the build tools that it drives cannot work in a folder with one of these in its path.
-void require_buildable_path(const std::string& path) {
+void require_buildable_path(const fs::path& folder) {
+  const std::string path = support::to_utf8(folder.relative_path());
+  const bool brackets_pair =
+      std::count(path.begin(), path.end(), '[') == std::count(path.begin(), path.end(), ']');
   for (const char character : path) {
     if (static_cast<unsigned char>(character) < ' ') {
       throw UsageError{"the folder's path holds a control character. Choose a path without one."};
     }
-    if (std::strchr(";\"\\#$<>|*?[]", character) != nullptr) {
-      throw UsageError{"CMake cannot build reliably in " + path + ", because of the '" + character +
-                       "'. Choose a path without it."};
+    if (std::strchr(";:\"\\#<>|?", character) != nullptr ||
+        (!brackets_pair && (character == '[' || character == ']'))) {
+      throw UsageError{"CMake cannot build reliably in " + support::to_utf8(folder) + ", because of the '" +
+                       character + "'. Choose a path without it."};
     }
   }
 }
@@ -123,7 +125,7 @@ void add_files(Files& files, const fs::path& folder, const Replacements& replace
 
 std::string cd_command(const std::string& folder) {
   const std::string path = folder.front() == '-' ? "./" + folder : folder;
-  if (path.find_first_of(" &'()!`{}~^%") == std::string::npos) {
+  if (path.find_first_of(" &'()[]{}!`~^%$*") == std::string::npos) {
     return "cd " + path;
   }
 #ifdef _WIN32
@@ -165,7 +167,7 @@ int run_new(const NewOptions& options) {
   if (!folder.has_filename()) {
     folder = folder.parent_path();
   }
-  require_buildable_path(support::to_utf8(folder));
+  require_buildable_path(folder);
   const std::string title = options.name.empty() ? support::to_utf8(folder.filename()) : options.name;
   const ProjectName name = make_project_name(title, options.template_name);
   if (name.target.size() > longest_name) {

@@ -4,6 +4,7 @@ target_sources(
     arguments.cpp
     config.cpp
     device_run.cpp
+    element_types.cpp
     image.cpp
     outputs.cpp
     run.cpp

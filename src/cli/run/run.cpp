@@ -1,6 +1,9 @@
 #include "cli/run/run.hpp"
 
 #include <algorithm>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
 #include <iomanip>
 #include <iostream>
 #include <sstream>
@@ -54,6 +57,15 @@ bool has_only_integer_pixels(const std::string& text) {
   return (has("_imageui") || has("_imagei")) && !has("_imagef") && !has("_imageh");
 }
 
+// On a CPU device the kernel runs in this process.
+void report_crash(int /*signal*/) {
+  std::fputs(
+      "openclkit: error: the kernel crashed, most likely by reaching past a buffer. Check the sizes and "
+      "--global, or find the line with 'openclkit debug -- openclkit run ...'.\n",
+      stderr);
+  std::_Exit(exit_problem);
+}
+
 Context open_context(const std::string& device) {
   const auto profiling = cl::QueueProperties::Profiling;
   return device.empty() ? Context{profiling} : Context{device, profiling};
@@ -88,6 +100,8 @@ int run_run(const RunOptions& given) {
   std::cout << signature.kernel << " on " << context.device_name() << ", global size "
             << format_shape(size.global, ",")
             << (size.local.empty() ? "" : ", local size " + format_shape(size.local, ",")) << std::endl;
+  std::signal(SIGSEGV, report_crash);
+  std::signal(SIGABRT, report_crash);
   run.launch(size);
   const bool as_expected = outputs.report(run.results());
   if (repeats > 0) {

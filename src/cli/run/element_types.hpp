@@ -1,0 +1,16 @@
+#pragma once
+
+#include <openclkit/openclkit.hpp>
+#include <vector>
+
+#include "cli/kernel_source.hpp"
+#include "cli/run/parameter.hpp"
+
+namespace openclkit::cli {
+
+// Sets each parameter's element from its type's name. Drivers report a typedef's name and not what it stands
+// for, so for those, and for a struct's size, the device's own compiler is asked.
+void resolve_element_types(const Context& context, const KernelSource& source,
+                           std::vector<Parameter>& parameters);
+
+}  // namespace openclkit::cli
