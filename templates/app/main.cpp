@@ -10,8 +10,7 @@ int main() try {
   openclkit::Buffer<float> y{context, std::vector<float>(1024, 2.0f)};
   program.saxpy({x.size()}, 2.0f, x, y);  // A wrong count or type of arguments does not compile.
   const bool correct = y.read() == std::vector<float>(1024, 4.0f);
-  std::cout << "saxpy on " << context.device().getInfo<CL_DEVICE_NAME>()
-            << (correct ? ": ok\n" : ": wrong\n");
+  std::cout << "saxpy on " << context.device_name() << (correct ? ": ok\n" : ": wrong\n");
   return correct ? 0 : 1;
 } catch (const openclkit::Error& error) {
   std::cerr << error.what() << '\n';

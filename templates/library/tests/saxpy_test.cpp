@@ -10,8 +10,7 @@ int main() try {
   openclkit::Buffer<float> y{context, std::vector<float>{10, 20, 30}};
   saxpy(2.0f, x, y);
   const bool correct = y.read() == std::vector<float>{12, 24, 36};
-  std::cout << "saxpy on " << context.device().getInfo<CL_DEVICE_NAME>()
-            << (correct ? ": ok\n" : ": wrong\n");
+  std::cout << "saxpy on " << context.device_name() << (correct ? ": ok\n" : ": wrong\n");
   return correct ? 0 : 1;
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
