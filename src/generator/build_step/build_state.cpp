@@ -76,6 +76,9 @@ void BuildState::finish(const std::set<fs::path>& files, const std::set<fs::path
   write_lines(job_.state_directory / headers_name, headers_);
 
   std::set<fs::path> inputs = files;
+  for (const JobSource& source : job_.sources) {
+    inputs.erase(source.path);  // the rule names it already
+  }
   for (const fs::path& folder : folders) {
     // Every build changes the folders of the build tree.
     if (job_.watches_folders && !is_within(folder, job_.build_tree)) {
@@ -111,12 +114,14 @@ void BuildState::write_depfile(const std::set<fs::path>& inputs) const {
   for (const fs::path& input : inputs) {
     text.append(" \\\n  ").append(escaped_for_make(input));
   }
-  // CMake's Makefiles only ever add to their cache of a depfile, so a deleted header would keep the rule
-  // stale.
-  if (write_if_changed(job_.state_directory / depfile_name, text + '\n')) {
-    std::error_code ignored;
-    fs::remove(job_.makefile_dependency_cache, ignored);
+  if (!write_if_changed(job_.state_directory / depfile_name, text + '\n')) {
+    return;
   }
+  // CMake's Makefiles only add to their cache of a depfile, so a deleted header would keep the rule stale.
+  std::error_code ignored;
+  fs::remove(job_.makefile_dependency_cache, ignored);
+  // Ninja 1.11 dates a run by the newest input that it knew of before, and repeats it for a newer header.
+  support::write_file(job_.file, support::read_file(job_.file));
 }
 
 std::string contents_of(const fs::path& path) {

@@ -120,6 +120,7 @@ Visibility read_visibility(const std::string& visibility) {
 Job read_job(const fs::path& path) {
   const Fields fields{path};
   Job job;
+  job.file = path;
   job.unique_name = fields.text("unique-name");
   job.sources = read_sources(fields);
   job.whole_target = fields.embeddings("target-embeddings");

@@ -26,6 +26,7 @@ struct JobSource {
 };
 
 struct Job {
+  std::filesystem::path file;
   std::string unique_name;  // an identifier that no other call has, in this project or another
   std::vector<JobSource> sources;
   std::vector<Embedding> whole_target;  // from this call and the others
