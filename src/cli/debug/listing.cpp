@@ -67,7 +67,8 @@ std::vector<File> recover_files(const std::vector<std::string>& lines) {
       number = directive->line;
     } else if (file != nullptr) {
       file->lines.resize(std::max(file->lines.size(), number));
-      file->lines[number++ - 1] = line;
+      const bool is_generators_guard = line.find(" OPENCLKIT_ONCE_") != std::string::npos;
+      file->lines[number++ - 1] = is_generators_guard ? "" : line;
     }
   }
   return files;

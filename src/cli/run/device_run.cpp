@@ -142,18 +142,16 @@ std::chrono::nanoseconds DeviceRun::launch(const WorkSize& size) {
     }
   }
   launched_ = true;
-  detail::LaunchSettings settings;
-  settings.global = to_extent(size.global);
-  settings.local = to_extent(size.local);
-  settings.offset = to_extent(size.offset);
+  const detail::Extent global = to_extent(size.global);
+  const detail::Extent local = to_extent(size.local);
+  const detail::Extent offset = to_extent(size.offset);
   cl_command_queue queue = context_.queue()();
   cl::Event event;
-  const cl_int status =
-      clEnqueueNDRangeKernel(queue, kernel_(), settings.global.dimensions, settings.offset.or_null(),
-                             settings.global.sizes.data(), settings.local.or_null(), 0, nullptr, &event());
+  const cl_int status = clEnqueueNDRangeKernel(queue, kernel_(), global.dimensions, offset.or_null(),
+                                               global.sizes.data(), local.or_null(), 0, nullptr, &event());
   if (status != CL_SUCCESS) {
     detail::fail(status, "clEnqueueNDRangeKernel",
-                 detail::launch_fault(kernel_(), queue, context_.context()(), settings));
+                 detail::launch_fault(kernel_(), queue, context_.context()(), global, local));
   }
   return elapsed(event);
 }

@@ -81,7 +81,7 @@ int run_run(const RunOptions& given) {
 
   const KernelSource source = read_kernel_source(request.file, options.build);
   const Context context = open_context(options.build.device);
-  const Program program = build_with_argument_info(context, source);
+  const Program program{context, Source{source.name.c_str(), source.text.c_str(), source.options.c_str()}};
   const cl::Kernel kernel = find_kernel(source, program, request.kernel);
   const Signature signature = read_signature(context, source, kernel);
 

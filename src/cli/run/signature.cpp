@@ -62,11 +62,6 @@ Parameter read_parameter(const cl::Kernel& kernel, cl_uint index) {
 
 }  // namespace
 
-Program build_with_argument_info(const Context& context, const KernelSource& source) {
-  return Program{context, Source{source.name.c_str(), source.text.c_str(), source.options.c_str()},
-                 "-cl-kernel-arg-info"};
-}
-
 cl::Kernel find_kernel(const KernelSource& source, const Program& program, const std::string& wanted) {
   const auto kernels = kernel_names(native(program).getInfo<CL_PROGRAM_KERNEL_NAMES>());
   std::vector<std::string> names;

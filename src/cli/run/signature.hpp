@@ -8,9 +8,6 @@
 
 namespace openclkit::cli {
 
-// Builds so that the driver can describe the kernels' parameters.
-Program build_with_argument_info(const Context& context, const KernelSource& source);
-
 // An empty name means the file's only kernel.
 cl::Kernel find_kernel(const KernelSource& source, const Program& program, const std::string& wanted);
 
