@@ -15,8 +15,8 @@
 #define OPENCLKIT_DETAIL_NO_PLATFORM (-1001)
 
 /* clGetPlatformIDs where there is no library. Callers often read the count without looking at the status. */
-static inline cl_int CL_API_CALL openclkit_detail_no_platforms(cl_uint capacity, cl_platform_id* platforms,
-                                                               cl_uint* count) {
+static __inline cl_int CL_API_CALL openclkit_detail_no_platforms(cl_uint capacity, cl_platform_id* platforms,
+                                                                 cl_uint* count) {
   (void)capacity;
   (void)platforms;
   if (count != NULL) {

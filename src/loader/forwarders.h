@@ -8,6 +8,11 @@
 #pragma warning(disable : 4996)
 #endif
 
+/* Under -std=c90 the C library hides snprintf. */
+#if defined(__STRICT_ANSI__) && !defined(__cplusplus) && !defined(_POSIX_C_SOURCE)
+#define _POSIX_C_SOURCE 200112L
+#endif
+
 #include "api.h"
 #include "library.h"
 

@@ -1,4 +1,5 @@
-/* Opens the OpenCL library. Valid as C99 and as C++; shared by OpenCLKit::Dynamic, the doctor and the tracer.
+/* Opens the OpenCL library. Valid as any C and C++, hence __inline; shared by OpenCLKit::Dynamic, the doctor
+ * and the tracer.
  */
 #ifndef OPENCLKIT_LOADER_LIBRARY_H
 #define OPENCLKIT_LOADER_LIBRARY_H
@@ -19,7 +20,7 @@ typedef void (*openclkit_detail_function)(void);
 #endif
 
 /* As openclkit_detail_open, and refuses a library that is not OpenCL. */
-static inline void* openclkit_detail_open_checked(const char* name, char* reason, size_t size) {
+static __inline void* openclkit_detail_open_checked(const char* name, char* reason, size_t size) {
   void* library = openclkit_detail_open(name, reason, size);
   if (library != NULL && openclkit_detail_find(library, "clGetPlatformIDs") == NULL) {
     snprintf(reason, size, "%s has no clGetPlatformIDs, so it is not an OpenCL loader", name);
@@ -29,7 +30,7 @@ static inline void* openclkit_detail_open_checked(const char* name, char* reason
 }
 
 /* The first name is the usual one, so its failure is the one to report. */
-static inline void* openclkit_detail_open_system(char* reason, size_t size) {
+static __inline void* openclkit_detail_open_system(char* reason, size_t size) {
   const char* const* name = openclkit_detail_library_names;
   void* library = openclkit_detail_open_checked(*name, reason, size);
   while (library == NULL && *++name != NULL) {
@@ -40,7 +41,7 @@ static inline void* openclkit_detail_open_system(char* reason, size_t size) {
 
 /* Opens the library that the environment variable names, and no other; without one, the system's.
  * On failure returns NULL and writes the cause and its fix to `message`. */
-static inline void* openclkit_detail_open_opencl(const char* variable, char* message, size_t size) {
+static __inline void* openclkit_detail_open_opencl(const char* variable, char* message, size_t size) {
   char name[OPENCLKIT_DETAIL_PATH_SIZE];
   char reason[OPENCLKIT_DETAIL_PATH_SIZE + 256];
   const int is_named = openclkit_detail_read_variable(variable, name, sizeof name);

@@ -20,12 +20,12 @@ static const char* const openclkit_detail_library_names[] = {"libOpenCL.so.1", "
 #endif
 
 /* Whether the variable has a value. A set-user-ID program must not load what its caller names. */
-static inline int openclkit_detail_read_variable(const char* variable, char* value, size_t size) {
+static __inline int openclkit_detail_read_variable(const char* variable, char* value, size_t size) {
   const char* text = getuid() == geteuid() && getgid() == getegid() ? getenv(variable) : NULL;
   return text != NULL && snprintf(value, size, "%s", text) > 0;
 }
 
-static inline void* openclkit_detail_open(const char* name, char* reason, size_t size) {
+static __inline void* openclkit_detail_open(const char* name, char* reason, size_t size) {
   void* library = dlopen(name, RTLD_NOW | RTLD_LOCAL);
   if (library == NULL) {
     snprintf(reason, size, "%s", dlerror());
@@ -33,7 +33,7 @@ static inline void* openclkit_detail_open(const char* name, char* reason, size_t
   return library;
 }
 
-static inline openclkit_detail_function openclkit_detail_find(void* library, const char* name) {
+static __inline openclkit_detail_function openclkit_detail_find(void* library, const char* name) {
   /* ISO C has no cast from an object pointer to a function pointer. */
   void* address = dlsym(library, name);
   openclkit_detail_function function;

@@ -12,7 +12,7 @@ static const char* const openclkit_detail_library_names[] = {"OpenCL.dll", NULL}
   "Install the graphics driver from NVIDIA, AMD or Intel: it brings OpenCL.dll."
 
 /* Whether the variable has a value. */
-static inline int openclkit_detail_read_variable(const char* variable, char* value, size_t size) {
+static __inline int openclkit_detail_read_variable(const char* variable, char* value, size_t size) {
   wchar_t name[64];
   wchar_t text[OPENCLKIT_DETAIL_PATH_SIZE / 4] = {0};
   MultiByteToWideChar(CP_UTF8, 0, variable, -1, name, (int)ARRAYSIZE(name));
@@ -20,7 +20,7 @@ static inline int openclkit_detail_read_variable(const char* variable, char* val
          WideCharToMultiByte(CP_UTF8, 0, text, -1, value, (int)size, NULL, NULL) != 0;
 }
 
-static inline const char* openclkit_detail_load_failure(DWORD error) {
+static __inline const char* openclkit_detail_load_failure(DWORD error) {
   switch (error) {
     case ERROR_MOD_NOT_FOUND:
       return "the file, or a DLL that it needs, was not found";
@@ -33,7 +33,7 @@ static inline const char* openclkit_detail_load_failure(DWORD error) {
 
 /* A name that is not a full path is looked for beside the program and in System32, never in the working
  * directory or on PATH. */
-static inline void* openclkit_detail_open(const char* name, char* reason, size_t size) {
+static __inline void* openclkit_detail_open(const char* name, char* reason, size_t size) {
   wchar_t path[OPENCLKIT_DETAIL_PATH_SIZE / 4] = {0};
   wchar_t* character;
   DWORD search = LOAD_LIBRARY_SEARCH_DEFAULT_DIRS;
@@ -58,7 +58,7 @@ static inline void* openclkit_detail_open(const char* name, char* reason, size_t
   return library;
 }
 
-static inline openclkit_detail_function openclkit_detail_find(void* library, const char* name) {
+static __inline openclkit_detail_function openclkit_detail_find(void* library, const char* name) {
   return (openclkit_detail_function)GetProcAddress((HMODULE)library, name);
 }
 

@@ -32,7 +32,9 @@ bool starts_with(const std::string& text, const char* prefix) {
 
 std::string known_line(std::string line) {
   line = line.substr(0, line.find(" (discriminator"));
-  return starts_with(line, "??") || line.find(":?") != std::string::npos ? "" : line;
+  return starts_with(line, "??") || line.find(":?") != std::string::npos
+             ? ""
+             : support::to_utf8(support::to_path(line).lexically_normal());
 }
 
 void look_up(const std::string& module, ModuleSymbols& symbols) {

@@ -12,7 +12,7 @@ inline void add_trace_command(CommandLine& line) {
                "openclkit trace --calls --output calls.txt -- ./app\n"
                "openclkit trace --chrome timeline.json -- ./app",
                run_trace);
-  command.add_option("PROGRAM", options.program, "The program and its arguments, after --")->required();
+  line.add_program(command, options.program);
   command.add_flag("--calls", options.calls, "Also list each call as it returns");
   command.add_flag("--exact", options.exact, "Time every launch, however short and frequent");
   command.add_option("--chrome", options.chrome_file, "Write a timeline that Perfetto opens")

@@ -84,6 +84,19 @@ void CommandTimer::collect() {
   }
 }
 
+// The device has a clock of its own. A command is queued after its call begins, which gives a lower bound for
+// the offset between the clocks; the highest bound so far is the closest, and keeps a queue's commands in
+// order.
+std::uint64_t CommandTimer::on_host_clock(const Ticket& ticket, cl_ulong start) {
+  const cl_ulong queued = time_of(ticket.event, CL_PROFILING_COMMAND_QUEUED);
+  const auto bound =
+      static_cast<std::int64_t>(ticket.enqueued - (queued != 0 ? std::min(queued, start) : start));
+  const std::lock_guard lock{mutex_};
+  std::int64_t& offset = clock_offsets_.try_emplace(ticket.track, bound).first->second;
+  offset = std::max(offset, bound);
+  return start + offset;
+}
+
 void CommandTimer::finish(const Ticket& ticket) {
   const cl_ulong start = time_of(ticket.event, CL_PROFILING_COMMAND_START);
   const cl_ulong end = time_of(ticket.event, CL_PROFILING_COMMAND_END);
@@ -92,9 +105,7 @@ void CommandTimer::finish(const Ticket& ticket) {
   }
   const std::uint64_t time = end - start;
   if (timing_ == Timing::timeline) {
-    // The device has a clock of its own; the moment of enqueueing is known on both.
-    const cl_ulong queued = std::min(start, time_of(ticket.event, CL_PROFILING_COMMAND_QUEUED));
-    add_span_({ticket.track, ticket.name, "", ticket.enqueued + (start - queued), time});
+    add_span_({ticket.track, ticket.name, "", on_host_clock(ticket, start), time});
   }
   if (ticket.is_launch) {
     const std::lock_guard lock{mutex_};

@@ -46,6 +46,7 @@ class CommandTimer {
   };
   using Waiting = std::map<const void*, std::deque<Ticket>>;
 
+  std::uint64_t on_host_clock(const Ticket& ticket, cl_ulong start);
   void finish(const Ticket& ticket);
 
   Timing timing_;
@@ -53,6 +54,7 @@ class CommandTimer {
   mutable std::mutex mutex_;
   std::map<std::string, Kernel> kernels_;
   Waiting waiting_;
+  std::map<std::string, std::int64_t> clock_offsets_;
 };
 
 }  // namespace openclkit::trace

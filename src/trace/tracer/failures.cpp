@@ -51,6 +51,10 @@ std::string build_log_of(cl_program program) {
 }  // namespace
 
 bool Failures::note(const Call& call, const std::string& call_text) {
+  // That a platform is empty is an answer, which every search for a device has to get.
+  if (call.status == CL_DEVICE_NOT_FOUND && call.argument("device_type").number == CL_DEVICE_TYPE_ALL) {
+    return false;
+  }
   cl_program program = failed_program(call);
   const std::string log = program != nullptr ? build_log_of(program) : "";
   const Stack stack = current_stack();
