@@ -1,0 +1,3 @@
+add_executable(benchmark_traced_launches launches.c)
+target_link_libraries(benchmark_traced_launches PRIVATE OpenCLKit::OpenCL)
+_openclkit_own_target(benchmark_traced_launches)

@@ -1,0 +1,51 @@
+"""OpenCLKit::Dynamic built with MinGW, under Wine."""
+
+import shutil
+import unittest
+
+import harness
+import wine
+from programs import LOADER, REPORT, TINY_LOADER, USES_TINY_LOADER, WORKS, compile_with
+
+COMPILERS = {"x64": "x86_64-w64-mingw32-gcc", "x86": "i686-w64-mingw32-gcc"}
+
+
+class Windows(harness.Scenario):
+    def build(self, arch):
+        harness.write(
+            self.folder, {"main.c": REPORT, "tiny.c": TINY_LOADER, "bin/.keep": "", "work/.keep": ""}
+        )
+        # Two copies, as from two object libraries. Without a frame pointer, a wrong calling convention crashes.
+        sources = ["main.c", LOADER / "dynamic.c", LOADER / "dynamic.cpp"]
+        compile_with(
+            COMPILERS[arch], "-O1", "-fomit-frame-pointer", *sources, "-o", "bin/app.exe", cwd=self.folder
+        )
+        compile_with(COMPILERS[arch], "-shared", "-Wl,--kill-at", "tiny.c", "-o", "tiny.dll", cwd=self.folder)
+
+    def output(self, arch, **env):
+        return wine.run(self.folder / "bin/app.exe", arch=arch, env=env, cwd=self.folder / "work").stdout
+
+    def test_x86_calls_are_stdcall(self):
+        self.build("x86")
+        self.assertRegex(self.output("x86"), r"^0 1 -\d+ 1 loaded")
+        self.assertRegex(
+            self.output("x86", OPENCLKIT_LIBRARY=wine.path(self.folder / "tiny.dll")), USES_TINY_LOADER
+        )
+
+    def test_nothing_is_loaded_from_the_working_directory(self):
+        self.build("x64")
+        self.assertRegex(
+            self.output("x64", OPENCLKIT_LIBRARY=wine.path(self.folder / "tiny.dll")), USES_TINY_LOADER
+        )
+        for name in ("OpenCL.dll", "tiny.dll"):
+            shutil.copy(self.folder / "tiny.dll", self.folder / "work" / name)
+        self.assertRegex(self.output("x64", WINEDLLOVERRIDES="opencl=n,b"), WORKS.replace("[1-9]", "[1-6]"))
+        self.assertRegex(self.output("x64", OPENCLKIT_LIBRARY="tiny.dll"), "^-1001 0 .*was not found")
+        self.assertRegex(self.output("x64", OPENCLKIT_LIBRARY=".\\tiny.dll"), "^-1001 0 .*give a full path")
+
+        shutil.copy(self.folder / "tiny.dll", self.folder / "bin/OpenCL.dll")
+        self.assertRegex(self.output("x64", WINEDLLOVERRIDES="opencl=n,b"), USES_TINY_LOADER)
+
+
+if __name__ == "__main__":
+    unittest.main()

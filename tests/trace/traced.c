@@ -1,0 +1,144 @@
+/* A program for the tracer to watch. Its argument names what it does between set-up and clean-up. */
+#include <openclkit/device.h>
+#include <pthread.h>
+#include <signal.h>
+
+static const char* const source =
+    "kernel void quick(global float* x) { x[get_global_id(0)] += 1; }\n"
+    "kernel void slow(global float* x) { for (int i = 0; i < 200000; ++i) x[get_global_id(0)] = sin(x[0]); "
+    "}\n";
+
+static cl_device_id device;
+static cl_context context;
+static cl_command_queue queue;
+static cl_program program;
+static cl_mem buffer;
+
+static cl_program make_program(const char* text) {
+  return clCreateProgramWithSource(context, 1, &text, NULL, NULL);
+}
+
+static void launch(cl_command_queue on, const char* name, int times, cl_event* event) {
+  const size_t size = 4;
+  cl_kernel kernel = clCreateKernel(program, name, NULL);
+  clSetKernelArg(kernel, 0, sizeof buffer, &buffer);
+  for (int index = 0; index < times; ++index) {
+    clEnqueueNDRangeKernel(on, kernel, 1, NULL, &size, NULL, 0, NULL, event);
+  }
+  clFinish(on);
+  clReleaseKernel(kernel);
+}
+
+static void launches(void) {
+  float results[4];
+  launch(queue, "quick", 1000, NULL);
+  clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, sizeof results, results, 0, NULL, NULL);
+  printf("%g\n", results[3]);
+}
+
+/* Prints what a queue without profiling says, and then the time that one with profiling gives. */
+static void profiles(void) {
+  cl_command_queue profiled = clCreateCommandQueue(context, device, CL_QUEUE_PROFILING_ENABLE, NULL);
+  cl_command_queue_properties properties = 0;
+  cl_event event = NULL;
+  cl_ulong start = 0;
+  cl_ulong end = 0;
+  clGetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, sizeof properties, &properties, NULL);
+  launch(queue, "quick", 1, &event);
+  printf("%d %d ", (int)properties,
+         clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL));
+  clReleaseEvent(event);
+  launch(profiled, "slow", 1, &event);
+  clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL);
+  clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL);
+  printf("%.0f\n", (double)(end - start));
+  clReleaseEvent(event);
+  clReleaseCommandQueue(profiled);
+}
+
+static void leaks(void) {
+  cl_kernel kernels[2];
+  cl_event event = NULL;
+  cl_context borrowed = NULL;
+  for (int index = 0; index < 3; ++index) {
+    clCreateBuffer(context, CL_MEM_READ_ONLY, 123, NULL, NULL); /* leak: buffers */
+  }
+  clCreateKernelsInProgram(program, 2, kernels, NULL); /* leak: kernel */
+  clReleaseKernel(kernels[0]);
+  clEnqueueMarkerWithWaitList(queue, 0, NULL, &event); /* leak: event */
+  clRetainEvent(event);
+  clReleaseEvent(event);
+  /* These are no leaks. */
+  clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof borrowed, &borrowed, NULL);
+  clRetainContext(borrowed);
+  clReleaseContext(borrowed);
+  clRetainDevice(device);
+}
+
+static void fails(void) {
+  cl_program broken = make_program("#line 40 \"mine.cl\"\nkernel void broken() { undeclared_name = 1; }\n");
+  clBuildProgram(broken, 0, NULL, "-D N=4", NULL, NULL); /* failure: build */
+  clReleaseProgram(broken);
+  for (int index = 0; index < 5; ++index) {
+    clCreateKernel(program, "misspelt", NULL);
+  }
+}
+
+static void crashes(void) {
+  fails();
+  /* PoCL's LLVM installs a handler. */
+  signal(SIGSEGV, SIG_DFL);
+  raise(SIGSEGV);
+}
+
+static void* work_alone(void* unused) {
+  cl_command_queue own = clCreateCommandQueue(context, device, 0, NULL);
+  for (int index = 0; index < 50; ++index) {
+    cl_event event = NULL;
+    launch(own, "quick", 1, &event);
+    clReleaseEvent(event);
+  }
+  clReleaseCommandQueue(own);
+  return unused;
+}
+
+static void threads(void) {
+  pthread_t workers[4];
+
+  launch(queue, "quick", 1, NULL);
+  for (int index = 0; index < 4; ++index) {
+    pthread_create(&workers[index], NULL, work_alone, NULL);
+  }
+  for (int index = 0; index < 4; ++index) {
+    pthread_join(workers[index], NULL);
+  }
+}
+
+int main(int argc, char** argv) {
+  static const struct {
+    const char* name;
+    void (*run)(void);
+  } jobs[] = {{"launches", launches}, {"profiles", profiles}, {"leaks", leaks},
+              {"fails", fails},       {"crashes", crashes},   {"threads", threads}};
+  char message[1024] = "usage: traced JOB";
+  float zeros[4] = {0};
+  if (argc != 2 || openclkit_choose_device(&device, message, sizeof message) != CL_SUCCESS) {
+    fprintf(stderr, "%s\n", message);
+    return 1;
+  }
+  context = clCreateContext(NULL, 1, &device, NULL, NULL, NULL);
+  queue = clCreateCommandQueue(context, device, 0, NULL);
+  buffer = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof zeros, zeros, NULL);
+  program = make_program(source);
+  clBuildProgram(program, 0, NULL, "", NULL, NULL);
+  for (size_t index = 0; index < sizeof jobs / sizeof jobs[0]; ++index) {
+    if (strcmp(argv[1], jobs[index].name) == 0) {
+      jobs[index].run();
+    }
+  }
+  clReleaseProgram(program);
+  clReleaseMemObject(buffer);
+  clReleaseCommandQueue(queue);
+  clReleaseContext(context);
+  return 0;
+}
