@@ -9,7 +9,6 @@ add_executable(
   kernel_source.cpp
 )
 _openclkit_own_target(_openclkit_cli)
-target_include_directories(_openclkit_cli PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 set_source_files_properties(
   main.cpp
   PROPERTIES COMPILE_DEFINITIONS "OPENCLKIT_COMMAND_VERSION=\"${PROJECT_VERSION}\""
@@ -34,15 +33,12 @@ foreach(folder IN ITEMS cmake include src templates)
   file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${link}" SYMBOLIC RESULT ignored)
 endforeach()
 
-# Each subcommand is a folder, whose command.hpp defines add_<name>_command(). --help keeps this order.
-set(command_includes "")
-set(command_calls "")
-string(REPLACE " " ";" commands "new info doctor check run trace debug props")
-foreach(command IN LISTS commands)
-  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${command}/CMakeLists.txt")
-    add_subdirectory(${command})
-    string(APPEND command_includes "#include \"cli/${command}/command.hpp\"\n")
-    string(APPEND command_calls "  add_${command}_command(line);\n")
-  endif()
-endforeach()
-configure_file(commands.hpp.in generated/cli/commands.hpp @ONLY)
+# Each subcommand is a folder. Its command.hpp declares its options, and main.cpp alone includes that.
+add_subdirectory(new)
+add_subdirectory(info)
+add_subdirectory(doctor)
+add_subdirectory(check)
+add_subdirectory(run)
+add_subdirectory(trace)
+add_subdirectory(debug)
+add_subdirectory(props)

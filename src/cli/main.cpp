@@ -3,11 +3,18 @@
 #include <string>
 #include <vector>
 
+#include "cli/check/command.hpp"
 #include "cli/command_line.hpp"
-#include "cli/commands.hpp"
+#include "cli/debug/command.hpp"
+#include "cli/doctor/command.hpp"
 #include "cli/exit_status.hpp"
+#include "cli/info/command.hpp"
+#include "cli/new/command.hpp"
+#include "cli/props/command.hpp"
+#include "cli/run/command.hpp"
 #include "cli/terminal.hpp"
 #include "cli/text.hpp"
+#include "cli/trace/command.hpp"
 #include "support/environment.hpp"
 
 namespace openclkit::cli {
@@ -28,7 +35,14 @@ int run_command_line(const std::vector<std::string>& arguments) {
   app.set_version_flag("--version", "openclkit " OPENCLKIT_COMMAND_VERSION);
   app.require_subcommand(0, 1);
   CommandLine line{app};
-  add_commands(line);
+  add_new_command(line);
+  add_info_command(line);
+  add_doctor_command(line);
+  add_check_command(line);
+  add_run_command(line);
+  add_trace_command(line);
+  add_debug_command(line);
+  add_props_command(line);
   app.footer(CommandLine::examples_section("openclkit new my-app\nopenclkit doctor\nopenclkit run --help") +
              "\n\nExit status: 0 fine, 1 a problem was found, 2 wrong usage.");
 
