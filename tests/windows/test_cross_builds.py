@@ -7,6 +7,26 @@ import harness
 import sdks
 import wine
 
+DLL_PROJECT = {
+    "CMakeLists.txt": """
+        cmake_minimum_required(VERSION 3.21)
+        project(app C)
+        find_package(OpenCLKit REQUIRED)
+        add_library(part SHARED part.c)
+        openclkit_add_kernels(part PUBLIC SOURCES idle.cl)
+        add_executable(app main.c)
+        target_link_libraries(app PRIVATE part)
+        """,
+    "idle.cl": "kernel void idle(void) {}",
+    "part.c": "int own_function(void) { return 7; }",
+    "main.c": """
+        #include <stdio.h>
+        #include "idle.cl.h"
+        int own_function(void);
+        int main(void) { printf("%d %s", own_function(), kernels_idle_source); }
+        """,
+}
+
 
 class CrossBuilds(harness.Scenario):
     def scaffold(self, template, **settings):
@@ -38,6 +58,14 @@ class CrossBuilds(harness.Scenario):
 
     def test_mingw_x86(self):
         self.check_mingw("x86")
+
+    def test_a_dll_exports_its_public_kernels_and_its_own_functions(self):
+        for arch in ("x64", "x86"):
+            with self.subTest(arch):
+                project = self.project(DLL_PROJECT, name=arch)
+                project.configure("--toolchain", wine.TOOLCHAINS / f"mingw-{arch}.cmake")
+                project.build()
+                self.assertRegex(wine.run(project.binary / "app.exe").text, r"^7 .*kernel void idle\(void\)")
 
     def test_m32(self):
         project = self.scaffold("app")

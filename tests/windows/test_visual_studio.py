@@ -41,7 +41,7 @@ class Solutions(harness.Scenario):
     def generate(self, source, platform, *options, **how):
         """Configures a scaffolded project with its own preset. Returns its build folder."""
         preset = f"vs-{platform.lower()}"
-        self.configured = self.visual_studio.cmake("--preset", preset, *options, cwd=source, **how)
+        self.visual_studio.cmake("--preset", preset, *options, cwd=source, **how)
         return source / "build" / preset
 
     def assert_runs(self, project):
@@ -123,6 +123,17 @@ class Solutions(harness.Scenario):
                 header.write_text("#define AFTER_EDIT\n")
                 program, _ = project.replay()
                 self.assertIn(b"AFTER_EDIT", program.read_bytes())
+                # MSVC reads a source in the system's code page.
+                for generated in (build / "openclkit").rglob("*.[ch]"):
+                    self.assertTrue(generated.read_bytes().isascii(), generated)
+
+    def test_kernel_messages_have_the_form_that_the_ide_reads(self):
+        source = self.scaffold("c")
+        project = Vcxproj(self.generate(source, "x64") / "app.vcxproj", "x64")
+        harness.write(source / "kernels", {"common.h": "", "saxpy.cl": '#include "Common.h"\n#include "没有.h"\n'})
+        (step,) = project.run_custom_steps(status="fail")
+        self.assertRegex(step.text, r"saxpy\.cl\(1[,\d]*\): warning.*common\.h")
+        self.assertRegex(step.text, r"saxpy\.cl\(2[,\d]*\): error.*没有\.h")
 
     def test_the_wrong_architecture_fails_with_findopencl_and_not_with_the_kit(self):
         source = self.folder / "unedited"
@@ -152,18 +163,11 @@ class Solutions(harness.Scenario):
         lists = source / "CMakeLists.txt"
         kit = f'add_subdirectory("{wine.path(harness.SOURCE)}" kit)'
         lists.write_text(lists.read_text().replace("find_package(OpenCLKit REQUIRED)", kit))
-        for platform, generator in {
-            "x64": "_openclkit_generator",
-            "ARM64": "_openclkit_host_generator",
-        }.items():
+        env = {"CUDA_PATH": wine.path(self.cuda), "CMAKE_PREFIX_PATH": wine.path(sdks.khronos(self.folder, "arm64"))}
+        generators = {"x64": "_openclkit_generator", "ARM64": "_openclkit_host_generator"}
+        for platform, generator in generators.items():
             with self.subTest(platform):
-                build = self.generate(
-                    source,
-                    platform,
-                    env={"CUDA_PATH": wine.path(self.cuda)}
-                    if platform == "x64"
-                    else {"CMAKE_PREFIX_PATH": wine.path(sdks.khronos(self.folder, "arm64"))},
-                )
+                build = self.generate(source, platform, env=env)
                 needed = {
                     project.path.stem for project in Vcxproj(build / "app.vcxproj", platform).references()
                 }

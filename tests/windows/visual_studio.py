@@ -90,7 +90,8 @@ class Vcxproj:
 
     def files(self, kind="*"):
         items = self.xml.iterfind(f"{{*}}ItemGroup/{{*}}{kind}[@Include]")
-        return [self.path.parent / wine.host_path(item.get("Include")) for item in items]
+        built = [item for item in items if self._text(item, "{*}ExcludedFromBuild") != "true"]
+        return [self.path.parent / wine.host_path(item.get("Include")) for item in built]
 
     def custom_steps(self):
         """Each step but CMake's own, as a dictionary of its Command, AdditionalInputs and Outputs."""
@@ -119,8 +120,9 @@ class Vcxproj:
         # MSBuild ends each script with this label, and decodes the %XX in its text.
         text = re.sub("%([0-9A-F]{2})", lambda escape: chr(int(escape[1], 16)), text)
         script = self.path.with_name("step.cmd")
-        script.write_text(f"@echo off\nchcp 65001 >nul\n{text}\n:VCEnd\nexit %errorlevel%\n", newline="\r\n")
-        return wine.run("cmd", "/c", script.name, cwd=self.path.parent, **how)
+        # cmd.exe reads a script in the system's code page, so this is a Chinese Windows.
+        script.write_text(f"@echo off\n{text}\n:VCEnd\nexit %errorlevel%\n", "gbk", newline="\r\n")
+        return wine.run("cmd", "/c", script.name, cwd=self.path.parent, env=wine.in_chinese(), **how)
 
     def replay(self, **how):
         """Builds the project. Returns its program and the linker's result."""

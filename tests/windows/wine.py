@@ -68,3 +68,7 @@ def openclkit(*arguments, **how):
 def with_cmake():
     """Puts cmake.exe on Windows's PATH, for the commands that ask the locator."""
     return {"WINEPATH": path(TOOLS / "cmake-newest" / "bin"), "CUDA_PATH": None}
+
+
+def in_chinese():
+    return {"LOCPATH": TOOLS / "locales", "LC_ALL": "zh_CN.UTF-8"}
