@@ -7,6 +7,21 @@ import zipfile
 import harness
 import wine
 
+COMMON_HEADERS = (
+    "algorithm array chrono filesystem fstream functional iostream map memory mutex optional set sstream"
+)
+
+
+def precompile_standard_headers(folder):
+    """Returns the flags that use them. Reading these headers is otherwise a third of the build."""
+    header = folder / "standard.hpp"
+    if not header.with_suffix(".hpp.gch").exists():
+        harness.write(
+            folder, {header.name: "".join(f"#include <{name}>\n" for name in COMMON_HEADERS.split())}
+        )
+        harness.run(harness.tool("x86_64-w64-mingw32-g++-posix"), "-std=c++17", "-DNOMINMAX", header)
+    return f'-include "{header}"'
+
 
 class WindowsKit(harness.Scenario):
     def test_the_zip_holds_a_whole_kit(self):
@@ -20,6 +35,7 @@ class WindowsKit(harness.Scenario):
             "-Werror=dev",
             "-DOpenCLKit_WARNINGS_AS_ERRORS=ON",
         ]
+        options.append(f"-DCMAKE_CXX_FLAGS={precompile_standard_headers(build)}")
         harness.run(harness.CMAKE, "-S", harness.SOURCE, "-B", build, *options)
         harness.run(harness.CMAKE, "--build", build, timeout=1800)
         harness.run(

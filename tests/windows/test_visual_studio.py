@@ -130,10 +130,12 @@ class Solutions(harness.Scenario):
     def test_kernel_messages_have_the_form_that_the_ide_reads(self):
         source = self.scaffold("c")
         project = Vcxproj(self.generate(source, "x64") / "app.vcxproj", "x64")
-        harness.write(source / "kernels", {"common.h": "", "saxpy.cl": '#include "Common.h"\n#include "没有.h"\n'})
-        (step,) = project.run_custom_steps(status="fail")
-        self.assertRegex(step.text, r"saxpy\.cl\(1[,\d]*\): warning.*common\.h")
-        self.assertRegex(step.text, r"saxpy\.cl\(2[,\d]*\): error.*没有\.h")
+        cases = [("Common.h", 0, r"warning.*common\.h"), ("没有.h", "fail", r"error.*没有\.h")]
+        for name, status, message in cases:
+            with self.subTest(name):
+                harness.write(source / "kernels", {"common.h": "", "saxpy.cl": f'#include "{name}"\n'})
+                (step,) = project.run_custom_steps(status=status)
+                self.assertRegex(step.text, rf"saxpy\.cl\(1\): {message}")
 
     def test_the_wrong_architecture_fails_with_findopencl_and_not_with_the_kit(self):
         source = self.folder / "unedited"
@@ -163,7 +165,10 @@ class Solutions(harness.Scenario):
         lists = source / "CMakeLists.txt"
         kit = f'add_subdirectory("{wine.path(harness.SOURCE)}" kit)'
         lists.write_text(lists.read_text().replace("find_package(OpenCLKit REQUIRED)", kit))
-        env = {"CUDA_PATH": wine.path(self.cuda), "CMAKE_PREFIX_PATH": wine.path(sdks.khronos(self.folder, "arm64"))}
+        env = {
+            "CUDA_PATH": wine.path(self.cuda),
+            "CMAKE_PREFIX_PATH": wine.path(sdks.khronos(self.folder, "arm64")),
+        }
         generators = {"x64": "_openclkit_generator", "ARM64": "_openclkit_host_generator"}
         for platform, generator in generators.items():
             with self.subTest(platform):

@@ -108,11 +108,12 @@ class Vcxproj:
         return {wine.host_path(item) for item in ";".join(lists).split(";")} | set(self.files("CustomBuild"))
 
     def references(self):
-        return [Vcxproj(path, self.platform, self.configuration) for path in self.files("ProjectReference")]
+        paths = [path for path in self.files("ProjectReference") if path.stem != "ZERO_CHECK"]
+        return [Vcxproj(path, self.platform, self.configuration) for path in paths]
 
     def run_custom_steps(self, **how):
         for reference in self.references():
-            reference.run_custom_steps(**how)
+            reference.run_custom_steps()
         return [self._run_script(step["Command"], **how) for step in self.custom_steps()]
 
     def _run_script(self, text, **how):
