@@ -41,6 +41,12 @@ class New(Scenario):
             [p["architecture"] for p in presets if "architecture" in p], ["Win32", "x64", "ARM64"]
         )
 
+    def test_presets_find_the_kit_on_a_machine_that_has_it_elsewhere(self):
+        self.new("app", "-t", "c")
+        presets = self.folder / "app/CMakePresets.json"
+        presets.write_text(presets.read_text().replace(str(PREFIX), str(self.folder / "absent")))
+        run(CMAKE, "--preset", "default", cwd=presets.parent, env={"CMAKE_PREFIX_PATH": PREFIX})
+
     def test_ordinary_names_become_targets_that_cmake_accepts(self):
         for name, template, target in [
             ("my-app", "c", "my-app"),

@@ -26,8 +26,8 @@ inline int run_with_config(const RunOptions& given) {
 inline void add_run_command(CommandLine& line) {
   auto [command, options] =
       line.add("run", "Run one kernel without writing a host program",
-               "openclkit run saxpy.cl saxpy a=2 x=range:1024 y=ones:1024\n"
-               "openclkit run saxpy.cl saxpy a=2 x=x.npy y=y.npy --expect y=want.npy --repeat 100\n"
+               "openclkit run saxpy.cl saxpy a=2 x=range:1024 y=ones:1024 --repeat 100\n"
+               "openclkit run saxpy.cl saxpy a=2 x=x.npy y=y.npy --expect y=want.npy\n"
                "openclkit run blur.cl blur in=photo.png out=like:in --save out=blurred.png\n"
                "openclkit run --config saxpy.toml",
                run_with_config);
