@@ -85,9 +85,10 @@ class UntypedLaunch : public Launch {
       refuse_argument(CL_INVALID_ARG_VALUE, std::string{"it was given "} + given);
     }
     if constexpr (!std::is_void_v<T>) {
-      const std::string wanted = builtin_storage(parameter.type);
       const std::string type = builtin_name<T>();
-      if (!wanted.empty() && !type.empty() && wanted != type) {
+      const bool may_differ = !type.empty() && type != parameter.type;
+      const std::string wanted = may_differ ? builtin_storage(parameter.type) : std::string{};
+      if (!wanted.empty() && wanted != type) {
         refuse_argument(CL_INVALID_ARG_VALUE, std::string{"it was given "} + given + " of type " + type);
       }
     }
@@ -108,7 +109,7 @@ class UntypedLaunch : public Launch {
   }
 
   template <typename Scalar, typename T>
-  bool add_as(const char* name, const T& value) {
+  bool add_as(std::string_view name, const T& value) {
     const bool matches = next_parameter().passing == Passing::value && next_parameter().type == name;
     if (matches) {
       set(Number<Scalar>{value});

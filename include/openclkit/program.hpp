@@ -29,10 +29,10 @@ class Program {
   cl::Kernel kernel(const std::string& name) const { return detail::shared(*this).make_kernel(name); }
 
  protected:
+  // make_shared would add measurably to the time that it takes to compile this header.
   Program(const Context& context, const Source& source, const std::string& options,
           const detail::ProgramSignature& signature)
-      : openclkit_detail_shared_{
-            std::make_shared<detail::SharedProgram>(context, source, options, signature)} {}
+      : openclkit_detail_shared_{new detail::SharedProgram{context, source, options, signature}} {}
 
  private:
   friend detail::SharedProgram& detail::shared(const Program& program);

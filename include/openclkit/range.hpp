@@ -53,10 +53,16 @@ class [[nodiscard]] Range {
   }
 
   // Adds to the events that the launch waits for.
-  Range after(const cl::Event& event) const { return after(std::vector<cl::Event>{event}); }
+  Range after(const cl::Event& event) const {
+    Range range = *this;
+    range.settings_.after.push_back(event);
+    return range;
+  }
   Range after(const std::vector<cl::Event>& events) const {
     Range range = *this;
-    range.settings_.after.insert(range.settings_.after.end(), events.begin(), events.end());
+    for (const cl::Event& event : events) {
+      range.settings_.after.push_back(event);
+    }
     return range;
   }
 

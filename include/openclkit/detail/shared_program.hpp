@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstddef>
-#include <memory>
 #include <mutex>
 #include <string>
 #include <string_view>
@@ -22,9 +21,9 @@ struct SharedKernel {
     name = kernel_name;
     const auto count =
         info<cl_uint>("clGetKernelInfo", clGetKernelInfo, kernel(), cl_kernel_info{CL_KERNEL_NUM_ARGS});
-    parameters.clear();
+    parameters = std::vector<Parameter>(count);
     for (cl_uint index = 0; index < count; ++index) {
-      parameters.push_back(device_parameter(kernel(), index));
+      parameters[index] = device_parameter(kernel(), index);
     }
     required_group =
         kernel_limit<std::array<std::size_t, 3>>(kernel(), device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
@@ -40,7 +39,6 @@ struct SharedKernel {
   cl_ulong device_local_bytes = 0;
   bool is_checked = false;  // against its launcher's signature
   std::mutex in_use;
-  std::unique_ptr<SharedKernel> next;
 };
 
 // What the copies of a Program share. Each kernel is made when it is first launched.
@@ -49,27 +47,34 @@ class SharedProgram : public BuiltProgram {
   SharedProgram(const Context& owner, const Source& source, const std::string& options,
                 const ProgramSignature& expected)
       : BuiltProgram{owner, source, options, expected},
-        of_launchers_{new SharedKernel[expected.launcher_count]} {}
+        kernels_(expected.launcher_count + kernel_count() + 1) {}
 
-  SharedKernel& of_launcher(std::size_t index) { return of_launchers_[index]; }
+  SharedKernel& of_launcher(std::size_t index) { return kernels_[index]; }
 
   SharedKernel& by_name(std::string_view kernel_name) {
     const std::lock_guard<std::mutex> lock{listing_};
-    std::unique_ptr<SharedKernel>* place = &first_by_name_;
-    while (*place != nullptr && (*place)->name != kernel_name) {
-      place = &(*place)->next;
+    std::size_t place = signature.launcher_count;
+    for (; place < signature.launcher_count + named_count_; ++place) {
+      if (kernels_[place].name == kernel_name) {
+        return kernels_[place];
+      }
     }
-    if (*place == nullptr) {
-      auto made = std::make_unique<SharedKernel>();
-      made->open(*this, std::string{kernel_name});
-      *place = std::move(made);
-    }
-    return **place;
+    SharedKernel& kernel = kernels_.at(place);
+    kernel.open(*this, std::string{kernel_name});
+    ++named_count_;
+    return kernel;
   }
 
  private:
-  std::unique_ptr<SharedKernel[]> of_launchers_;
-  std::unique_ptr<SharedKernel> first_by_name_;
+  std::size_t kernel_count() const {
+    return info<std::size_t>("clGetProgramInfo", clGetProgramInfo, program(),
+                             cl_program_info{CL_PROGRAM_NUM_KERNELS});
+  }
+
+  // A place for each launcher, then one for each kernel that may be asked for by name, and one for a wrong
+  // name.
+  std::vector<SharedKernel> kernels_;
+  std::size_t named_count_ = 0;
   std::mutex listing_;
 };
 

@@ -24,10 +24,10 @@ class Conditions {
     if (real.kind == TypeKind::nothing || real.kind == TypeKind::handle) {
       return;
     }
-    if (real.name.empty() || (real.name == type.name && !is_builtin(real))) {
-      describe(real, "");
+    if (real.name == type.name) {
+      describe(real, "", 0);
     } else {
-      require(real, "");
+      require(real, "", 0);
     }
   }
 
@@ -37,8 +37,8 @@ class Conditions {
   std::vector<const Type*> uses;
 
  private:
-  // The object at `path`, which is like ".a[0].b".
-  static std::string object(const std::string& path) { return "(*openclkit_p)" + path; }
+  // `path` is like ".a[0].b".
+  static std::string object_at(const std::string& path) { return "(*openclkit_p)" + path; }
 
   std::string pointer_to(const Type& type) const {
     const AddressSpace space = root_.space == AddressSpace::none ? AddressSpace::global : root_.space;
@@ -47,34 +47,35 @@ class Conditions {
   }
 
   // C refuses to subtract pointers to different types.
-  void require(const Type& type, const std::string& path) {
+  void require(const Type& type, const std::string& path, std::size_t offset) {
     if (type.name.empty()) {
-      describe(type, path);
+      describe(type, path, offset);
       return;
     }
-    list.push_back("sizeof(&" + object(path) + " - (" + pointer_to(type) + ")0)");
+    list.push_back("sizeof(&" + object_at(path) + " - (" + pointer_to(type) + ")0)");
     if (!is_builtin(type)) {
       uses.push_back(&type);
     }
   }
 
-  void describe(const Type& type, const std::string& path) {
-    list.push_back("sizeof(" + object(path) + ") == " + std::to_string(type.size));
+  void describe(const Type& type, const std::string& path, std::size_t offset) {
+    list.push_back("sizeof(" + object_at(path) + ") == " + std::to_string(type.size));
     if (!described_.insert(&type).second) {
       return;
     }
     if (type.kind == TypeKind::array) {
-      require(*type.target, path + "[0]");
+      require(*type.target, path + "[0]", offset);
     }
     for (const Enumerator& enumerator : type.enumerators) {
       list.push_back(enumerator.name + " == " + std::to_string(enumerator.value));
     }
     for (const Member& member : type.members) {
-      if (path.empty()) {
-        list.push_back("__builtin_offsetof(" + root_.name + ", " + member.name +
-                       ") == " + std::to_string(member.offset));
+      const std::string member_path = path + '.' + member.name;
+      if (member_path.front() == '.') {
+        list.push_back("__builtin_offsetof(" + root_.name + ", " + member_path.substr(1) +
+                       ") == " + std::to_string(offset + member.offset));
       }
-      require(*member.type, path + '.' + member.name);
+      require(*member.type, member_path, offset + member.offset);
     }
   }
 

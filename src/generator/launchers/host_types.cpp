@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <utility>
 
-#include "generator/launchers/names.hpp"
 #include "generator/text.hpp"
 
 namespace openclkit::generator {
@@ -72,8 +71,8 @@ std::string HostTypes::declare(const Type& type, const std::string& name) {
 
 // Every member states its alignment: 32-bit hosts give a double less, and MSVC gives cl_float4 less.
 std::string HostTypes::define_record(const Type& record) {
-  const std::string name = to_identifier(own_name(record));
-  const std::vector<std::string> members = distinct_identifiers(names_of(record.members));
+  const std::string name = identifiers_.for_scope({own_name(record)}).front();
+  const std::vector<std::string> members = identifiers_.for_scope(names_of(record.members));
   std::string text = std::string{record.is_union ? "union" : "struct"} + " alignas(" +
                      std::to_string(record.alignment) + ") " + name + " {\n";
   std::string assertions = "static_assert(sizeof(" + name + ") == " + std::to_string(record.size) + ");\n";
@@ -101,7 +100,7 @@ std::string HostTypes::define_enumeration(const Type& enumeration) {
   const std::vector<Enumerator>& enumerators = enumeration.enumerators;
   std::vector<std::string> names = names_of(enumerators);
   names.push_back(own_name(enumeration));
-  names = distinct_identifiers(names);
+  names = identifiers_.for_scope(names);
   const bool is_unsigned = std::any_of(enumerators.begin(), enumerators.end(),
                                        [](const Enumerator& item) { return item.value > INT32_MAX; });
   std::string text =
@@ -137,7 +136,7 @@ std::string HostTypes::exports() const {
       }
     }
   }
-  const std::vector<std::string> names = distinct_identifiers(names_of(distinct), {"Program"});
+  const std::vector<std::string> names = identifiers_.for_scope(names_of(distinct), {"Program"});
   std::string text;
   for (std::size_t i = 0; i < distinct.size(); ++i) {
     text += (distinct[i].is_type ? "using " : "inline constexpr auto ") + names[i] + " = " +

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "generator/launchers/identifiers.hpp"
 #include "generator/signatures/types.hpp"
 
 namespace openclkit::generator {
@@ -13,6 +14,8 @@ namespace openclkit::generator {
 // a hash of its definition, behind a guard, so equal ones in two generated headers are one type.
 class HostTypes {
  public:
+  explicit HostTypes(Identifiers& identifiers) : identifiers_{identifiers} {}
+
   // The type's qualified C++ name. Defines it, and what it holds, if that has not been done.
   std::string use(const Type& type);
 
@@ -35,6 +38,7 @@ class HostTypes {
   std::string define_enumeration(const Type& enumeration);
   void add_definition(const std::string& hash, const std::string& inside, const std::string& after);
 
+  Identifiers& identifiers_;
   std::map<const Type*, std::string> spellings_;
   std::set<std::string> hashes_;
   std::string definitions_;

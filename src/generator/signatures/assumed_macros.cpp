@@ -28,6 +28,10 @@ constexpr const char* typical_device[] = {
     "cl_khr_local_int32_extended_atomics",
 };
 
+// Some hosts' preprocessors have these and some do not; the result must not depend on that.
+constexpr const char* compiler_tests[] = {"__has_attribute(x)=0", "__has_builtin(x)=0",
+                                          "__has_extension(x)=0", "__has_feature(x)=0"};
+
 // "120" unless an option such as -cl-std=CL2.0 says otherwise.
 std::string language_version(const std::vector<std::string>& options) {
   std::string version = "120";
@@ -57,6 +61,7 @@ std::string assumed_macros(const SignatureSettings& settings) {
   const std::vector<std::string> options = split(settings.options, ' ');
   const std::string version = language_version(options);
   std::vector<std::string> definitions{std::begin(typical_device), std::end(typical_device)};
+  definitions.insert(definitions.end(), std::begin(compiler_tests), std::end(compiler_tests));
   definitions.push_back("__OPENCL_C_VERSION__=" + version);
   definitions.push_back("__OPENCL_VERSION__=" + std::max<std::string>(version, "120"));
   add_option_macros(options, definitions);

@@ -1,6 +1,7 @@
 #include "generator/signatures/directive_tracker.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "generator/signatures/token_cursor.hpp"
 #include "generator/text.hpp"
@@ -8,8 +9,19 @@
 namespace openclkit::generator {
 namespace {
 
-std::string_view first_word(std::string_view operand) {
-  return Lexer{operand, Lexer::Text::fragment}.next().text;
+Truth judge(std::string_view condition, const Macros& macros) {
+  return evaluate_simple(condition, macros).value_or(Truth::unknown);
+}
+
+// Whether the text after `#ifndef name` starts by defining that name, as a guard or a default does.
+bool defines_next(std::string_view name, Lexer rest) {
+  for (Token token = rest.next(); token.kind == TokenKind::directive; token = rest.next()) {
+    const DirectiveParts parts = split_directive(token.text);
+    if (parts.name != "line") {
+      return parts.name == "define" && macro_name(parts.operand) == name;
+    }
+  }
+  return false;
 }
 
 bool mentions_kernel(std::string_view operand) {
@@ -32,92 +44,77 @@ bool has_unpaired_brace(std::string_view operand) {
 
 }  // namespace
 
-DirectiveTracker::DirectiveTracker(Outline& outline, std::string_view assumed_macros) : outline_{outline} {
+DirectiveTracker::DirectiveTracker(Outline& outline, std::string_view assumed_macros)
+    : outline_{outline}, branches_{judge} {
   Lexer lexer{assumed_macros};
   for (Token line = lexer.next_directive(); line.kind != TokenKind::end; line = lexer.next_directive()) {
-    define(split_directive(line.text).operand);
+    if (DirectiveParts parts = split_directive(line.text); parts.name == "define") {
+      const std::string_view operand = hold(std::move(parts.operand));
+      note_macro(operand);
+      branches_.forget(macro_name(operand));
+    }
   }
-  certainly_defined_.clear();
 }
 
 DirectiveRole DirectiveTracker::follow(const Token& directive, const Lexer& rest) {
-  const DirectiveParts parts = split_directive(directive.text);
+  DirectiveParts parts = split_directive(directive.text);
   if (is_one_of(parts.name, {"if", "ifdef", "ifndef"})) {
-    const Branch branch = first_branch(parts, rest);
-    branches_.push_back({std::min(branch.current, liveness()), std::min(branch.others, liveness())});
+    open(directive, parts, rest);
     return DirectiveRole::opens;
   }
-  if (!branches_.empty() && is_one_of(parts.name, {"else", "elif", "elifdef", "elifndef"})) {
-    Branch& branch = branches_.back();
-    if (parts.name != "else") {
-      branch.others = std::min(branch.others, Liveness::unknown);
-    }
-    branch.current = branch.others;
+  if (!open_.empty() && is_one_of(parts.name, {"else", "elif", "elifdef", "elifndef"})) {
+    branches_.next_branch(condition_of(parts));
     return DirectiveRole::switches;
   }
-  if (!branches_.empty() && parts.name == "endif") {
-    branches_.pop_back();
+  if (!open_.empty() && parts.name == "endif") {
+    close(directive);
     return DirectiveRole::closes;
   }
-  if (liveness() == Liveness::dead) {
-    return DirectiveRole::other;
-  }
-  if (parts.name == "define") {
-    define(parts.operand);
-  } else if (parts.name == "undef") {
-    certainly_defined_.erase(first_word(parts.operand));
-  } else if (parts.name != "pragma" || !follow_pragma(parts.operand)) {
+  if (is_live() != Truth::no && follow_definition(std::move(parts))) {
+    keep_branch();
+  } else {
     outline_.gaps.push_back({directive.offset, directive.offset + directive.text.size(), false});
   }
   return DirectiveRole::other;
 }
 
-DirectiveTracker::Branch DirectiveTracker::first_branch(const DirectiveParts& parts,
-                                                        const Lexer& rest) const {
-  if (parts.name == "ifndef") {
-    return if_not_defined(parts.operand, rest);
+void DirectiveTracker::open(const Token& directive, const DirectiveParts& parts, const Lexer& rest) {
+  if (parts.name == "ifndef" && defines_next(parts.operand, rest)) {
+    branches_.open_guard(hold(parts.operand), false);
+  } else {
+    branches_.open(condition_of(parts));
   }
-  if (parts.name == "ifdef" ? certainly_defined_.count(parts.operand) != 0 : parts.operand == "1") {
-    return {Liveness::live, Liveness::dead};
-  }
-  if (parts.operand == "0") {
-    return {Liveness::dead, Liveness::live};
-  }
-  return {Liveness::unknown, Liveness::unknown};
+  open_.push_back({outline_.gaps.size(), kept_});
+  outline_.gaps.push_back({directive.offset, directive.offset, true});
 }
 
-DirectiveTracker::Branch DirectiveTracker::if_not_defined(std::string_view name, Lexer rest) const {
-  if (certainly_defined_.count(name) != 0) {
-    return {Liveness::dead, Liveness::live};
+void DirectiveTracker::close(const Token& directive) {
+  branches_.close();
+  if (open_.back().kept_before == kept_) {
+    outline_.gaps[open_.back().gap].end = directive.offset + directive.text.size();
   }
-  const Token next = rest.next();
-  if (next.kind == TokenKind::directive && outline_.macros.count(name) == 0) {
-    const DirectiveParts parts = split_directive(next.text);
-    const bool is_guard = parts.name == "define" && first_word(parts.operand) == name;
-    if (is_guard) {
-      return {Liveness::live, Liveness::unknown};
-    }
-  }
-  return {Liveness::unknown, Liveness::unknown};
+  open_.pop_back();
 }
 
-void DirectiveTracker::define(const std::string& operand) {
-  auto name = outline_.macros.find(first_word(operand));
-  if (name == outline_.macros.end()) {
-    name = outline_.macros.insert(outline_.spellings.emplace_back(first_word(operand))).first;
+// Returns whether the directive bears on signatures.
+bool DirectiveTracker::follow_definition(DirectiveParts parts) {
+  if (parts.name == "define") {
+    const std::string_view operand = hold(std::move(parts.operand));
+    note_macro(operand);
+    branches_.define(operand);
+    return true;
   }
-  if (liveness() == Liveness::live) {
-    certainly_defined_.insert(*name);
+  if (parts.name == "undef") {
+    branches_.undefine(macro_name(hold(std::move(parts.operand))));
+    return true;
   }
-  outline_.macros_mention_kernel |= mentions_kernel(operand);
-  outline_.bodies_are_certain &= !has_unpaired_brace(operand);
+  return parts.name == "pragma" && follow_pragma(parts.operand);
 }
 
-// Returns whether the pragma bears on signatures.
 bool DirectiveTracker::follow_pragma(const std::string& operand) {
-  const std::string_view name = first_word(operand);
-  if (name == "pop_macro") {
-    certainly_defined_.clear();
+  const std::string_view name = macro_name(operand);
+  if (const std::vector<std::string> parts = split(operand, '"'); name == "pop_macro" && parts.size() > 1) {
+    branches_.forget(hold(parts[1]));
   }
   if (name != "pack") {
     return name == "push_macro" || name == "pop_macro";
@@ -130,6 +127,28 @@ bool DirectiveTracker::follow_pragma(const std::string& operand) {
     --packs_;
   }
   return true;
+}
+
+void DirectiveTracker::note_macro(std::string_view operand) {
+  const std::string_view name = macro_name(operand);
+  outline_.macros[name] |= operand.substr(name.size(), 1) != "(";
+  outline_.macros_mention_kernel |= mentions_kernel(operand);
+  outline_.may_hide_pragmas |= operand.find("\"pack") != std::string_view::npos;
+  outline_.bodies_are_certain &= !has_unpaired_brace(operand);
+}
+
+std::string_view DirectiveTracker::condition_of(const DirectiveParts& parts) {
+  if (is_one_of(parts.name, {"ifdef", "elifdef"})) {
+    return hold("defined " + parts.operand);
+  }
+  if (is_one_of(parts.name, {"ifndef", "elifndef"})) {
+    return hold("!defined " + parts.operand);
+  }
+  return parts.name == "else" ? "1" : hold(parts.operand);
+}
+
+std::string_view DirectiveTracker::hold(std::string text) {
+  return outline_.spellings.emplace_back(std::move(text));
 }
 
 }  // namespace openclkit::generator

@@ -3,19 +3,18 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
-#include <unordered_set>
 #include <vector>
 
+#include "generator/includes/branches.hpp"
 #include "generator/lexer.hpp"
 #include "generator/signatures/outline.hpp"
 
 namespace openclkit::generator {
 
-enum class Liveness { dead, unknown, live };
-
 enum class DirectiveRole { opens, switches, closes, other };
 
-// Follows a text's directives as far as that takes no macro expansion, and notes their macros in an outline.
+// Follows a text's directives as far as that takes no preprocessor, and notes their macros and gaps in an
+// outline.
 class DirectiveTracker {
  public:
   DirectiveTracker(Outline& outline, std::string_view assumed_macros);
@@ -23,23 +22,31 @@ class DirectiveTracker {
   // `rest` is a lexer just past the directive.
   DirectiveRole follow(const Token& directive, const Lexer& rest);
 
-  Liveness liveness() const { return branches_.empty() ? Liveness::live : branches_.back().current; }
+  // Says that the skeleton has something in the current branch. A conditional with nothing in it is left out,
+  // so a test such as `#if 64 % TILE` of a run-time macro cannot stop the preprocessor.
+  void keep_branch() { ++kept_; }
+
+  Truth is_live() const { return branches_.is_live(); }
   bool under_pragma_pack() const { return packs_ > 0; }
 
  private:
-  struct Branch {
-    Liveness current;
-    Liveness others;  // at best, of the #elif and #else that follow
+  struct Conditional {
+    std::size_t gap;
+    std::size_t kept_before;
   };
 
-  Branch first_branch(const DirectiveParts& parts, const Lexer& rest) const;
-  Branch if_not_defined(std::string_view name, Lexer rest) const;
-  void define(const std::string& operand);
+  void open(const Token& directive, const DirectiveParts& parts, const Lexer& rest);
+  void close(const Token& directive);
+  bool follow_definition(DirectiveParts parts);
   bool follow_pragma(const std::string& operand);
+  void note_macro(std::string_view operand);
+  std::string_view condition_of(const DirectiveParts& parts);
+  std::string_view hold(std::string text);
 
   Outline& outline_;
-  std::vector<Branch> branches_;
-  std::unordered_set<std::string_view> certainly_defined_;
+  Branches branches_;
+  std::vector<Conditional> open_;
+  std::size_t kept_ = 0;
   std::size_t packs_ = 0;
 };
 

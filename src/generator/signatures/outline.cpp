@@ -62,7 +62,10 @@ class Outliner {
       if (token.kind == TokenKind::directive) {
         const bool is_conditional = directives_.follow(token, lexer_) != DirectiveRole::other;
         current_.uses_macros |= is_conditional && !current_.tokens.empty();
-      } else if (brackets_ == 0 && token.text == ";") {
+        continue;
+      }
+      directives_.keep_branch();
+      if (brackets_ == 0 && token.text == ";") {
         finish_declaration();
       } else if (brackets_ == 0 && token.text == "{" && previous() == "=") {
         skip_block(token);
@@ -76,7 +79,7 @@ class Outliner {
   }
 
  private:
-  bool in_dead_branch() const { return directives_.liveness() == Liveness::dead; }
+  bool in_dead_branch() const { return directives_.is_live() == Truth::no; }
   Token next() { return in_dead_branch() ? lexer_.next_directive() : lexer_.next(); }
   std::string_view previous() const { return current_.tokens.empty() ? "" : current_.tokens.back().text; }
 
@@ -91,7 +94,7 @@ class Outliner {
     } else if (brackets_ > 0 && is_one_of(token.text, {")", "]", "}"})) {
       --brackets_;
     }
-    current_.is_conditional |= directives_.liveness() != Liveness::live;
+    current_.is_conditional |= directives_.is_live() != Truth::yes;
     current_.under_pragma_pack |= directives_.under_pragma_pack();
     current_.tokens.push_back(token);
   }
@@ -99,6 +102,7 @@ class Outliner {
   void note_identifier(std::string_view word) {
     current_.uses_macros = current_.uses_macros || outline_.macros.count(word) != 0;
     current_.mentions_kernel |= is_kernel_keyword(word);
+    outline_.may_hide_pragmas |= word == "_Pragma";
     declares_type_ |= word == "typedef" || is_tag_keyword(word);
   }
 
@@ -131,7 +135,6 @@ class Outliner {
       outline_.bodies_are_certain &= end.text != ";";
     }
     current_.has_body = true;
-    declares_type_ = false;
     finish_declaration();
   }
 
@@ -151,6 +154,7 @@ class Outliner {
       } else {
         braces.count(token.text.front());
         if (!braces.is_open()) {
+          directives_.keep_branch();
           outline_.gaps.push_back({gap_begin, token.offset, true});
         }
       }
@@ -201,7 +205,8 @@ std::string skeleton(std::string_view text, const Outline& outline) {
   std::string kept;
   std::size_t position = 0;
   for (const Gap& gap : outline.gaps) {
-    if (!gap.is_body || outline.bodies_are_certain) {
+    if (gap.begin >= position && gap.begin < gap.end &&
+        (!gap.needs_certain_bodies || outline.bodies_are_certain)) {
       kept.append(text.substr(position, gap.begin - position)) += '\n';
       position = gap.end;
     }

@@ -4,7 +4,7 @@
 #include <deque>
 #include <string>
 #include <string_view>
-#include <unordered_set>
+#include <unordered_map>
 #include <vector>
 
 #include "generator/lexer.hpp"
@@ -29,16 +29,17 @@ struct Declaration {
 struct Gap {
   std::size_t begin = 0;
   std::size_t end = 0;
-  bool is_body = false;  // or else a directive
+  bool needs_certain_bodies = false;
 };
 
 // What one quick pass over a text finds without expanding anything. It refers to that text.
 struct Outline {
-  std::vector<Declaration> declarations;  // those that may declare a kernel or a type
-  std::unordered_set<std::string_view> macros;
+  std::vector<Declaration> declarations;              // those that may declare a kernel or a type
+  std::unordered_map<std::string_view, bool> macros;  // true if it may be defined with no parameters
   bool macros_mention_kernel = false;
-  bool bodies_are_certain = true;  // false if macros or conditionals hide where one ends
-  std::vector<Gap> gaps;
+  bool may_hide_pragmas = false;
+  bool bodies_are_certain = true;     // false if macros or conditionals hide where one ends
+  std::vector<Gap> gaps;              // by their beginnings; one may lie within another
   std::deque<std::string> spellings;  // what the views above refer to, where that is not the text
 };
 

@@ -38,7 +38,8 @@ void drop_repeats(std::vector<Kernel>& kernels) {
 Reading read_as_written(const Outline& outline, Signatures& owner) {
   TypeReader types{*owner.type_tables.emplace_back(std::make_unique<TypeTable>())};
   Reading reading;
-  reading.is_complete = outline.bodies_are_certain && !outline.macros_mention_kernel;
+  reading.is_complete =
+      outline.bodies_are_certain && !outline.macros_mention_kernel && !outline.may_hide_pragmas;
   for (const Declaration& declaration : outline.declarations) {
     const bool is_plain = !declaration.uses_macros && !declaration.is_conditional;
     if (!declaration.mentions_kernel) {
@@ -83,8 +84,10 @@ Signatures read_signatures(std::string_view text, const SignatureSettings& setti
   const std::string assumed = assumed_macros(settings);
   const Outline outline = make_outline(text, assumed);
   Signatures signatures;
-  for (const std::string_view macro : outline.macros) {
-    signatures.macros.emplace(macro);
+  for (const auto& [name, has_no_parameters] : outline.macros) {
+    if (has_no_parameters) {
+      signatures.macros.emplace(name);
+    }
   }
   Reading as_written = read_as_written(outline, signatures);
   if (as_written.is_complete) {
@@ -95,6 +98,7 @@ Signatures read_signatures(std::string_view text, const SignatureSettings& setti
   if (expanded) {
     signatures.kernels = read_as_written(make_outline(*expanded), signatures).kernels;
   }
+  signatures.may_lack_kernels = !expanded && outline.macros_mention_kernel;
   add_missing(std::move(as_written.kernels),
               expanded ? "it lies in an #if branch that is off at build time"
                        : "the text does not preprocess at build time",

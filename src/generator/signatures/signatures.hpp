@@ -27,7 +27,8 @@ struct Kernel {
 
 struct Signatures {
   std::vector<Kernel> kernels;
-  std::set<std::string> macros;  // every name that the text may define
+  bool may_lack_kernels = false;  // macros may make some, and the text does not preprocess
+  std::set<std::string> macros;   // those with no parameters that the text may define
   std::vector<std::unique_ptr<TypeTable>> type_tables;
 };
 

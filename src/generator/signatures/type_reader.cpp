@@ -201,7 +201,8 @@ void TypeReader::read_pointers_and_name(TokenCursor& tokens, Declared& declared)
   if (tokens.at(TokenKind::identifier)) {
     declared.name = tokens.take();
   }
-  if (tokens.at(TokenKind::identifier) && !is_attribute_keyword(tokens.peek())) {
+  // A word too many is a macro that only the driver will know.
+  if (tokens.peek() == "*" || (tokens.at(TokenKind::identifier) && !is_attribute_keyword(tokens.peek()))) {
     const bool unknown_type = resolved(*declared.type).kind == TypeKind::unsupported;
     throw Unreadable{unknown_type ? value_problem(*declared.type)
                                   : "the meaning of " + declared.name + " is not known at build time"};

@@ -1,0 +1,40 @@
+#include "generator/launchers/identifiers.hpp"
+
+#include "generator/text.hpp"
+
+namespace openclkit::generator {
+
+std::vector<std::string> Identifiers::for_scope(const std::vector<std::string>& names,
+                                                std::set<std::string> taken) {
+  std::vector<std::string> identifiers(names.size());
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (to_identifier(names[i]) == names[i] && taken.insert(names[i]).second) {
+      identifiers[i] = names[i];
+    }
+  }
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (identifiers[i].empty()) {
+      identifiers[i] = to_identifier(names[i]);
+      while (!taken.insert(identifiers[i]).second) {
+        identifiers[i] += '_';
+      }
+    }
+  }
+  used_.insert(identifiers.begin(), identifiers.end());
+  used_.erase("defined");  // it can be no macro, and #undef refuses it
+  return identifiers;
+}
+
+std::string Identifiers::shielded(const std::string& code) const {
+  std::string text;
+  for (const std::string& name : used_) {
+    text.append("#pragma push_macro(\"").append(name).append("\")\n#undef ").append(name) += '\n';
+  }
+  text += '\n' + code + '\n';
+  for (auto name = used_.rbegin(); name != used_.rend(); ++name) {
+    text.append("#pragma pop_macro(\"").append(*name) += "\")\n";
+  }
+  return text;
+}
+
+}  // namespace openclkit::generator

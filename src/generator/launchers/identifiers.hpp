@@ -1,0 +1,24 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+namespace openclkit::generator {
+
+// The C++ names that one generated header takes from the user's kernels.
+class Identifiers {
+ public:
+  // A distinct one for each of a scope's names, none of them among `taken`. A name that C++ can hold as it is
+  // keeps its spelling, the earliest first; the others get underscores after them.
+  std::vector<std::string> for_scope(const std::vector<std::string>& names, std::set<std::string> taken = {});
+
+  // Sets aside, for the length of `code`, any macro of the host's with one of those names: a program may well
+  // have `#define N 512` beside a kernel's `int N`.
+  std::string shielded(const std::string& code) const;
+
+ private:
+  std::set<std::string> used_;
+};
+
+}  // namespace openclkit::generator
