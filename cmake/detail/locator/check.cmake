@@ -147,7 +147,7 @@ endfunction()
 
 function(_openclkit_system_loaders out)
   set(files "")
-  _openclkit_read_layout(${sdk})
+  _openclkit_read_layout(${sdk} uses_system_loader)
   if(uses_system_loader)
     _openclkit_new_record(listing)
     set(only system)

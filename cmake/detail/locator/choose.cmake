@@ -84,7 +84,7 @@ function(_openclkit_add_link_extras candidate)
   # Conan's library has no root of its own, and the debug and DLL folders always lie beside `lib`.
   cmake_path(GET library PARENT_PATH folder)
   cmake_path(GET folder PARENT_PATH root)
-  _openclkit_read_layout(${sdk})
+  _openclkit_read_layout(${sdk} debug_folder dll_folder)
   _openclkit_own_dll(dll "${root}")
   set(debug_library "")
   set(debug_dll "")

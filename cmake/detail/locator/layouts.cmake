@@ -15,34 +15,22 @@
 
 include_guard(GLOBAL)
 
-# Sets the variables above in the caller.
-macro(_openclkit_read_layout sdk)
-  foreach(
-    key
-    IN
-    ITEMS
-      variables
-      windows_folders
-      unix_folders
-      apple_folders
-      inner_roots
-      include_folders
-      library_folders
-      markers
-      debug_folder
-      dll_folder
-      uses_system_loader
-  )
+# Sets the named keys as variables in the caller.
+function(_openclkit_read_layout sdk)
+  foreach(key IN LISTS ARGN)
     set(${key} "")
   endforeach()
   include("${kit_root}/cmake/sdks/${sdk}.cmake")
-endmacro()
+  foreach(key IN LISTS ARGN)
+    set(${key} "${${key}}" PARENT_SCOPE)
+  endforeach()
+endfunction()
 
 # Whose layout a folder has. AMD's SDKs have Intel's lib/x86 and Intel's have CUDA's lib/x64, hence the order.
 function(_openclkit_identify_sdk out root)
   foreach(sdk IN ITEMS amd intel cuda)
-    _openclkit_read_layout(${sdk})
-    _openclkit_match_paths(found "${root}" ${markers})
+    _openclkit_read_layout(${sdk} markers)
+    _openclkit_glob(found "${root}" ${markers})
     if(found)
       set(${out} ${sdk} PARENT_SCOPE)
       return()
@@ -53,10 +41,23 @@ endfunction()
 
 # The folders below a root that hold cl.h, and the files there that are named like the library.
 function(_openclkit_scan_root out_headers out_libraries sdk root)
-  _openclkit_read_layout(system)
+  _openclkit_scan_layout(headers libraries ${sdk} "${root}")
+  # A variable's name does not prove the vendor: people point whichever one a build reads at the SDK they have.
+  if(libraries STREQUAL "" AND sdk MATCHES "^(cuda|intel|amd)$")
+    _openclkit_identify_sdk(other "${root}")
+    if(NOT other MATCHES "^(${sdk}|khronos)$")
+      _openclkit_scan_layout(headers libraries ${other} "${root}")
+    endif()
+  endif()
+  set(${out_headers} "${headers}" PARENT_SCOPE)
+  set(${out_libraries} "${libraries}" PARENT_SCOPE)
+endfunction()
+
+function(_openclkit_scan_layout out_headers out_libraries sdk root)
+  _openclkit_read_layout(system include_folders library_folders)
   set(common_includes ${include_folders})
   set(common_libraries ${library_folders})
-  _openclkit_read_layout(${sdk})
+  _openclkit_read_layout(${sdk} include_folders library_folders)
   list(APPEND include_folders ${common_includes} .)
   list(APPEND library_folders ${common_libraries} .)
   list(TRANSFORM library_folders REPLACE "<triplet>" "${target_triplet}")
@@ -127,7 +128,7 @@ function(_openclkit_climb_to_root out path)
   string(TOLOWER "${path}" lower)
   if(EXISTS "${path}/cl.h" OR EXISTS "${path}/CL/cl.h")
     set(tail "/(include|inc)(/sycl)?(/cl|/opencl)?$")
-  elseif(libraries)
+  elseif(libraries OR (lower MATCHES "/lib(32|64)?$" AND EXISTS "${path}/../include/CL/cl.h"))
     set(tail "/lib(32|64)?(/[^/]+)?(/sdk)?$")
   else()
     return()
@@ -146,11 +147,13 @@ function(_openclkit_set_variables out)
   foreach(name IN LISTS ARGN)
     if(name MATCHES "^(.+)<major>_<minor>$")
       set(stem "${CMAKE_MATCH_1}")
-      foreach(number RANGE 199 40 -1)
-        string(REGEX REPLACE "(.)$" "_\\1" version ${number})
-        if(DEFINED ENV{${stem}${version}})
-          list(APPEND found ${stem}${version})
-        endif()
+      # CMake cannot list the environment without starting a process.
+      foreach(major RANGE 20 8 -1)
+        foreach(minor RANGE 9 0 -1)
+          if(DEFINED ENV{${stem}${major}_${minor}})
+            list(APPEND found ${stem}${major}_${minor})
+          endif()
+        endforeach()
       endforeach()
     elseif(NOT "$ENV{${name}}" STREQUAL "")
       list(APPEND found ${name})
@@ -159,45 +162,16 @@ function(_openclkit_set_variables out)
   set(${out} "${found}" PARENT_SCOPE)
 endfunction()
 
-# The existing folders that a line of windows_folders or unix_folders stands for.
-function(_openclkit_default_roots out pattern)
-  set(
-    ProgramFiles
-    ProgramW6432
-    ProgramFiles
-    PROGRAMFILES
-    "ProgramFiles(x86)"
-    "PROGRAMFILES(X86)"
-  )
-  set(ProgramData ProgramData PROGRAMDATA)
-  set(SystemDrive SystemDrive SYSTEMDRIVE)
-  set(Home "")
-  if(search_host)
-    set(Home HOME)
-  endif()
-
-  set(bases "")
-  if(pattern MATCHES "^<([A-Za-z]+)>/(.*)$")
-    set(below "${CMAKE_MATCH_2}")
-    foreach(name IN LISTS ${CMAKE_MATCH_1})
-      if(NOT "$ENV{${name}}" STREQUAL "")
-        _openclkit_clean_path(base "$ENV{${name}}/")
-        list(APPEND bases "${base}")
-      endif()
-    endforeach()
-  else()
-    string(SUBSTRING "${pattern}" 1 -1 below)
-    set(bases ${search_roots})
-    if(search_host)
-      list(APPEND bases /)
-    endif()
-  endif()
-
-  list(REMOVE_DUPLICATES bases)
+# The existing folders that lines of windows_folders or unix_folders stand for.
+function(_openclkit_default_roots out)
   set(roots "")
-  foreach(base IN LISTS bases)
-    _openclkit_match_paths(found "${base}" "${below}")
-    list(APPEND roots ${found})
+  foreach(pattern IN LISTS ARGN)
+    string(REGEX MATCH "^<?([A-Za-z]*)>?/(.*)$" pattern "${pattern}")
+    set(below "${CMAKE_MATCH_2}")
+    foreach(base IN LISTS search_bases_${CMAKE_MATCH_1})
+      _openclkit_match_paths(found "${base}" "${below}")
+      list(APPEND roots ${found})
+    endforeach()
   endforeach()
   set(${out} "${roots}" PARENT_SCOPE)
 endfunction()

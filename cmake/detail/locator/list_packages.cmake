@@ -26,11 +26,19 @@ function(_openclkit_list_packages)
 endfunction()
 
 function(_openclkit_add_prefixes origin)
+  if(ARGC EQUAL 1)
+    return()
+  endif()
   _openclkit_target_paths(prefixes ${ARGN})
+  _openclkit_signs_of_opencl(signs)
   foreach(prefix IN LISTS prefixes)
     # vcpkg lists its debug tree as a prefix of its own, in a Debug build first.
-    if(prefix MATCHES "^(.+)/debug$" AND IS_DIRECTORY "${CMAKE_MATCH_1}/include")
-      set(prefix "${CMAKE_MATCH_1}")
+    if(prefix MATCHES "/debug$" AND IS_DIRECTORY "${prefix}/../include")
+      cmake_path(GET prefix PARENT_PATH prefix)
+    endif()
+    _openclkit_glob(found "${prefix}" ${signs})
+    if(found STREQUAL "")
+      continue()
     endif()
     # A conda environment can hold CUDA's compiler beside a loader that is not CUDA's.
     if(IS_DIRECTORY "${prefix}/conda-meta")
@@ -43,9 +51,30 @@ function(_openclkit_add_prefixes origin)
   endforeach()
 endfunction()
 
+# Patterns of which a prefix with any OpenCL in it matches one. Most prefixes have none, and there can be hundreds.
+function(_openclkit_signs_of_opencl out)
+  set(
+    signs
+    include/CL
+    include/OpenCL
+    Library
+    lib*/*[Oo]pen[Cc][Ll]*
+    lib/*-linux-*/libOpenCL*
+  )
+  foreach(sdk IN ITEMS cuda intel amd)
+    _openclkit_read_layout(${sdk} markers)
+    list(APPEND signs ${markers})
+  endforeach()
+  set(${out} "${signs}" PARENT_SCOPE)
+endfunction()
+
 # The user's paths as find_library() takes them: below the target's roots first. A sysroot for the host's own
 # system confines them, since there a library's bytes cannot show that it is the host's.
 function(_openclkit_target_paths out)
+  set(like_host FALSE)
+  if(CMAKE_CROSSCOMPILING AND CMAKE_SYSTEM_NAME STREQUAL CMAKE_HOST_SYSTEM_NAME)
+    set(like_host TRUE)
+  endif()
   set(paths "")
   foreach(path IN LISTS ARGN)
     _openclkit_resolve_path(path "${path}")
@@ -53,10 +82,6 @@ function(_openclkit_target_paths out)
     if(NOT inside)
       list(TRANSFORM search_roots APPEND "${path}" OUTPUT_VARIABLE rerooted)
       list(APPEND paths ${rerooted})
-    endif()
-    set(like_host FALSE)
-    if(CMAKE_CROSSCOMPILING AND CMAKE_SYSTEM_NAME STREQUAL CMAKE_HOST_SYSTEM_NAME)
-      set(like_host TRUE)
     endif()
     if(inside OR NOT (search_confined AND like_host))
       list(APPEND paths "${path}")

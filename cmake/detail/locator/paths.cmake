@@ -50,10 +50,12 @@ function(_openclkit_match_paths out base)
   set(${out} "${found}" PARENT_SCOPE)
 endfunction()
 
-function(_openclkit_glob out base pattern)
+# _openclkit_glob(<out> <base> <relative pattern>...)
+function(_openclkit_glob out base)
   # Brackets in the base are part of a name, and `?` is the one way to say so that keeps CMake's lists whole.
   string(REGEX REPLACE "[][]" "?" loose_base "${base}")
-  file(GLOB paths "${loose_base}/${pattern}")
+  list(TRANSFORM ARGN PREPEND "${loose_base}/")
+  file(GLOB paths ${ARGN})
   set(${out} "${paths}" PARENT_SCOPE)
 endfunction()
 

@@ -82,7 +82,7 @@ function(_openclkit_report_failure out lines)
 endfunction()
 
 function(_openclkit_where_sought out sdk)
-  _openclkit_read_layout(${sdk})
+  _openclkit_read_layout(${sdk} variables ${target_family}_folders)
   set(places CMAKE_PREFIX_PATH ${variables})
   if(search_host OR search_roots OR target_family STREQUAL "windows")
     list(APPEND places ${${target_family}_folders})

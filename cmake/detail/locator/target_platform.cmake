@@ -133,3 +133,35 @@ function(_openclkit_search_scope)
   endif()
   _openclkit_pass_up(search_roots search_host search_confined ignored_paths ignore_case)
 endfunction()
+
+# Sets search_bases_<name> to the folders that <name> stands for in cmake/sdks, and search_bases_ to those for `/`.
+function(_openclkit_search_bases)
+  set(
+    ProgramFiles
+    ProgramW6432
+    ProgramFiles
+    PROGRAMFILES
+    "ProgramFiles(x86)"
+    "PROGRAMFILES(X86)"
+  )
+  set(ProgramData ProgramData PROGRAMDATA)
+  set(SystemDrive SystemDrive SYSTEMDRIVE)
+  set(Home "")
+  set(search_bases_ "${search_roots}")
+  if(search_host)
+    set(Home HOME)
+    list(APPEND search_bases_ /)
+  endif()
+  _openclkit_pass_up(search_bases_)
+  foreach(placeholder IN ITEMS ProgramFiles ProgramData SystemDrive Home)
+    set(bases "")
+    foreach(name IN LISTS ${placeholder})
+      if(NOT "$ENV{${name}}" STREQUAL "")
+        _openclkit_clean_path(base "$ENV{${name}}/")
+        list(APPEND bases "${base}")
+      endif()
+    endforeach()
+    list(REMOVE_DUPLICATES bases)
+    set(search_bases_${placeholder} "${bases}" PARENT_SCOPE)
+  endforeach()
+endfunction()

@@ -49,7 +49,8 @@ function(_openclkit_define_header_targets outcome)
   if(bindings AND NOT bindings STREQUAL include)
     list(APPEND cpp_definitions OPENCLKIT_DETAIL_KIT_HEADERS)
     set(has_kit_headers "$<IN_LIST:OPENCLKIT_DETAIL_KIT_HEADERS,$<TARGET_PROPERTY:COMPILE_DEFINITIONS>>")
-    list(TRANSFORM c_folders REPLACE "^(.+)$" "$<$<NOT:${has_kit_headers}>:\\1>")
+    # One condition for all the folders: CMake answers it only the first time that it is asked.
+    set(c_folders "$<$<NOT:${has_kit_headers}>:${c_folders}>")
   endif()
 
   get_property(kit_root GLOBAL PROPERTY _openclkit_root)
