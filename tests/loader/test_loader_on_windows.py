@@ -1,11 +1,12 @@
-"""OpenCLKit::Dynamic built with MinGW, under Wine."""
+"""OpenCLKit::Dynamic built with MinGW and with clang-cl, under Wine."""
 
 import shutil
 import unittest
 
 import harness
+import visual_studio
 import wine
-from programs import LOADER, REPORT, TINY_LOADER, USES_TINY_LOADER, WORKS, compile_with
+from programs import KHRONOS, LOADER, REPORT, TINY_LOADER, USES_TINY_LOADER, WORKS, compile_with
 
 COMPILERS = {"x64": "x86_64-w64-mingw32-gcc", "x86": "i686-w64-mingw32-gcc"}
 
@@ -31,6 +32,22 @@ class Windows(harness.Scenario):
         self.assertRegex(
             self.output("x86", OPENCLKIT_LIBRARY=wine.path(self.folder / "tiny.dll")), USES_TINY_LOADER
         )
+
+    def test_with_msvcs_abi(self):
+        harness.write(self.folder, {"main.c": REPORT, "work/.keep": ""})
+        sources = [self.folder / "main.c", LOADER / "dynamic.c", LOADER / "dynamic.cpp"]
+        flags = [
+            "/W4",
+            "/WX",
+            "/Zc:inline",
+            "/O1",
+            "/DCL_TARGET_OPENCL_VERSION=120",
+            f"/imsvc{KHRONOS}",
+            f"/I{LOADER}/include",
+        ]
+        for platform in ("x64", "Win32"):
+            visual_studio.clang_cl(self.folder / "bin/app.exe", platform, sources, flags, [])
+            self.assertRegex(self.output(visual_studio.ARCH[platform]), r"^0 [1-9] -\d+ 1 loaded")
 
     def test_nothing_is_loaded_from_the_working_directory(self):
         self.build("x64")

@@ -55,6 +55,7 @@ class HowItGetsOpenCL(harness.Scenario):
               for (int round = 0; round < 2; ++round) {
                 void* library = dlopen(getenv("NAME"), RTLD_NOW);
                 int (*list)(unsigned, void*, unsigned*) = dlsym(library, "clGetPlatformIDs");
+                if (dlerror() != NULL) return 2;
                 if (dlsym(library, "clFinish") != NULL || dlerror() == NULL || list(0, 0, &count) != 0) return 1;
                 dlclose(library);
               }

@@ -51,8 +51,10 @@ Finding load_failure(const Driver& driver) {
   const bool not_found =
       error.find("No such file") != std::string::npos || error.find("was not found") != std::string::npos;
   if (driver.file.empty() && not_found) {
+    const bool is_searched = !support::to_path(driver.registration.library).has_parent_path();
     return {Severity::problem, "driver-file-missing", subject_of(driver) + " does not exist.",
-            "Install the driver again, or register it by its full path" + or_unregister};
+            std::string{"Install the driver again"} +
+                (is_searched ? ", or register it by its full path" : "") + or_unregister};
   }
   if (!driver.architecture.empty() && driver.architecture != own_architecture()) {
     return {Severity::problem, "driver-wrong-architecture",

@@ -108,15 +108,13 @@ Property::Value decode(const Query& query, const std::string& bytes) {
 
 template <class Handle, class GetInfo>
 std::vector<Property> ask_all(Handle handle, GetInfo get_info, const std::vector<Query>& queries) {
+  // Asking for a size first crashes Wine 8. The longest answers, lists of extensions, take some 10 KB.
+  std::string room(std::size_t{1} << 20U, '\0');
   std::vector<Property> properties;
   for (const Query& query : queries) {
     size_t size = 0;
-    if (get_info(handle, query.code, 0, nullptr, &size) != CL_SUCCESS) {
-      continue;
-    }
-    std::string bytes(size, '\0');
-    if (size == 0 || get_info(handle, query.code, size, bytes.data(), nullptr) == CL_SUCCESS) {
-      properties.push_back({query.name, decode(query, bytes), query.form == Form::bytes});
+    if (get_info(handle, query.code, room.size(), room.data(), &size) == CL_SUCCESS) {
+      properties.push_back({query.name, decode(query, room.substr(0, size)), query.form == Form::bytes});
     }
   }
   return properties;

@@ -58,6 +58,8 @@ __attribute__((noinline)) void* traced_function(void* library, const char* name)
   }
   // The program may close its own handle and open the library again.
   bind_real_api_to(dlopen(module->l_name, RTLD_LAZY | RTLD_NOLOAD));
+  // The functions that the loader lacks are no error of the program's.
+  dlerror();
   for (std::size_t index = 0; index < function_count; ++index) {
     if (function_facts[index].name == name && real_address(static_cast<Function>(index)) == address) {
       return reinterpret_cast<void*>(forwarder_address(static_cast<Function>(index)));
