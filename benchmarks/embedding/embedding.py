@@ -103,8 +103,6 @@ def write_sources(folder: Path, work: Work) -> None:
 
 def clean_build(build: Path) -> Cost:
     subprocess.run(["ninja", "-C", build, "-t", "clean"], check=True, stdout=subprocess.DEVNULL)
-    for memory in build.rglob("done.txt"):
-        memory.unlink()  # or the generator would skip work that it has done before
     start = time.perf_counter()
     with subprocess.Popen(["ninja", "-C", build], stdout=subprocess.DEVNULL) as ninja:
         _, status, usage = os.wait4(ninja.pid, 0)

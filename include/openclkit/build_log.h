@@ -62,14 +62,15 @@ static inline int openclkit_detail_log_find(const char* source, unsigned long wa
 }
 
 /* The length of the name at `log` if it is one that a driver gives to the whole source, else 0. */
-static inline size_t openclkit_detail_log_whole_source(const char* log) {
-  static const char* const names[] = {"<kernel>", "<program source>", "<source>", "<stdin>"};
+static inline size_t openclkit_detail_log_whole_source(const char* source, const char* log) {
+  static const char* const names[] = {"<kernel>", "<program source>", "<source>", "<stdin>", "input.cl"};
   size_t i;
-  for (i = 0; log[0] == '<' && i < sizeof names / sizeof names[0]; ++i) {
+  for (i = 0; i < sizeof names / sizeof names[0]; ++i) {
     const size_t length = strlen(names[i]);
     if (strncmp(log, names[i], length) == 0 && (log[length] == ':' || log[length] == '(') &&
         openclkit_detail_log_is_digit(log[length + 1])) {
-      return length;
+      /* Oclgrind's name could also be that of a user's file. */
+      return log[0] == '<' || !strstr(source, " \"input.cl\"\n") ? length : 0;
     }
   }
   return 0;
@@ -91,19 +92,21 @@ static inline void openclkit_detail_log_put_place(openclkit_detail_log_writer* w
   }
 }
 
-/* Some drivers, such as NVIDIA's, ignore #line and count lines in the whole text: "<kernel>:57:3: error".
- * This copies `log` to `out` with each such place rewritten as "kernels/blur.cl:12:3"; other drivers' logs
- * are copied as they are. `source` is the text that was built.
+/* Some drivers, such as NVIDIA's and Oclgrind, ignore #line and count lines in the whole text:
+ * "<kernel>:57:3: error". This copies `log` to `out` with each such place rewritten as
+ * "kernels/blur.cl:12:3"; other drivers' logs are copied as they are. `source` is the text that was built.
  *
  * Like snprintf, it writes at most `size` bytes, NUL included, and returns the length of the whole result.
  * `out` may be NULL if `size` is 0. */
 static inline size_t openclkit_map_build_log(const char* source, const char* log, char* out, size_t size) {
+  const char* const start = log;
   openclkit_detail_log_writer writer;
   writer.out = out;
   writer.size = size;
   writer.length = 0;
   while (*log != '\0') {
-    const size_t name = openclkit_detail_log_whole_source(log);
+    const int starts_word = log == start || log[-1] == '\n' || log[-1] == ' ' || log[-1] == '=';
+    const size_t name = starts_word ? openclkit_detail_log_whole_source(source, log) : 0;
     openclkit_detail_log_place place;
     char* rest;
     if (name != 0 && openclkit_detail_log_find(source, strtoul(log + name + 1, &rest, 10), &place)) {

@@ -4,6 +4,7 @@ add_library(
   build_step/build_state.cpp
   build_step/build_step.cpp
   build_step/clang_check.cpp
+  build_step/clang_log.cpp
   build_step/driver_options.cpp
   build_step/embedder.cpp
   build_step/job.cpp
@@ -29,11 +30,8 @@ if(UNIX AND NOT APPLE)
   target_link_options(_openclkit_generator_core INTERFACE -pthread)
 endif()
 _openclkit_own_target(_openclkit_generator_core)
-foreach(part signatures launchers)
-  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt")
-    add_subdirectory(${part})
-  endif()
-endforeach()
+add_subdirectory(signatures)
+add_subdirectory(launchers)
 
 add_executable(_openclkit_generator main.cpp)
 target_link_libraries(_openclkit_generator PRIVATE _openclkit_generator_core)

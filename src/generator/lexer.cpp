@@ -1,15 +1,23 @@
 #include "generator/lexer.hpp"
 
 #include <algorithm>
-#include <array>
+
+#include "generator/character_set.hpp"
 
 namespace openclkit::generator {
 namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
 
+constexpr CharacterSet blanks{" \t\f\v\r"};
+constexpr CharacterSet word_characters{"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$",
+                                       true};
+constexpr CharacterSet directive_stops{"#%/\"'"};
+constexpr CharacterSet directive_or_brace_stops{"#%/\"'{}"};
+constexpr CharacterSet second_of_punctuators{"<>.=+-&|#\\"};
+
 bool is_blank(char c) {
-  return c == ' ' || c == '\t' || c == '\f' || c == '\v' || c == '\r';
+  return blanks.has(c);
 }
 
 bool is_digit(char c) {
@@ -17,8 +25,7 @@ bool is_digit(char c) {
 }
 
 bool is_word(char c) {
-  const bool letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-  return letter || is_digit(c) || c == '_' || c == '$' || static_cast<unsigned char>(c) >= 0x80;
+  return word_characters.has(c);
 }
 
 char at(std::string_view text, std::size_t position) {
@@ -26,16 +33,19 @@ char at(std::string_view text, std::size_t position) {
 }
 
 // Compilers allow blanks between the backslash and the newline.
+bool starts_splice(std::string_view text, std::size_t position) {
+  if (at(text, position) != '\\') {
+    return false;
+  }
+  do {
+    ++position;
+  } while (is_blank(at(text, position)));
+  return at(text, position) == '\n';
+}
+
 std::size_t after_splices(std::string_view text, std::size_t position) {
-  while (at(text, position) == '\\') {
-    std::size_t next = position + 1;
-    while (is_blank(at(text, next))) {
-      ++next;
-    }
-    if (at(text, next) != '\n') {
-      break;
-    }
-    position = next + 1;
+  while (starts_splice(text, position)) {
+    position = text.find('\n', position) + 1;
   }
   return position;
 }
@@ -71,6 +81,9 @@ std::size_t end_of_literal(std::string_view text, std::size_t quote) {
 std::size_t end_of_word(std::string_view text, std::size_t start, bool number) {
   std::size_t end = start + 1;
   while (true) {
+    while (is_word(at(text, end))) {
+      ++end;
+    }
     const std::size_t next = after_splices(text, end);
     const char c = at(text, next);
     const bool sign = (c == '+' || c == '-') && std::string_view{"eEpP"}.find(text[end - 1]) != npos;
@@ -94,8 +107,7 @@ std::size_t end_of_spelling(std::string_view text, std::size_t position, std::st
 }
 
 std::size_t end_of_punctuator(std::string_view text, std::size_t start) {
-  constexpr std::string_view second_characters = "<>.=+-&|#\\";
-  if (second_characters.find(at(text, start + 1)) == npos) {
+  if (!second_of_punctuators.has(at(text, start + 1))) {
     return start + 1;
   }
   for (const std::string_view spelling :
@@ -116,16 +128,6 @@ std::size_t end_of_header_name(std::string_view text, std::size_t start) {
 }
 
 }  // namespace
-
-struct Lexer::Stops {
-  explicit constexpr Stops(std::string_view characters) {
-    for (const char c : characters) {
-      table[static_cast<unsigned char>(c)] = true;
-    }
-  }
-
-  std::array<bool, 256> table{};
-};
 
 Lexer::Lexer(std::string_view text, Text kind) : text_{text}, has_directives_{kind == Text::file} {}
 
@@ -151,41 +153,48 @@ Token Lexer::next() {
 }
 
 Token Lexer::next_directive() {
-  static constexpr Stops stops{"\n/\"'"};
-  return skip_to(stops);
+  return skip_to_directive(false);
 }
 
 Token Lexer::next_directive_or_brace() {
-  static constexpr Stops stops{"\n/\"'{}"};
-  return skip_to(stops);
+  return skip_to_directive(true);
 }
 
-Token Lexer::skip_to(const Stops& stops) {
-  const char* const data = text_.data();
-  const std::size_t size = text_.size();
+// Stops only where a comment, literal or directive can begin, and looks back from there for a line's start.
+Token Lexer::skip_to_directive(bool or_brace) {
+  const CharacterSet& stops = or_brace ? directive_or_brace_stops : directive_stops;
   while (true) {
-    skip_blanks();
-    if (position_ >= size || at_directive()) {
+    move_to(stops.find_in(text_, position_));
+    if (position_ >= text_.size() || at_directive()) {
       return next();
     }
-    first_on_line_ = false;
-    std::size_t stop = position_;
-    while (stop < size && !stops.table[static_cast<unsigned char>(data[stop])]) {
-      ++stop;
-    }
-    const char c = at(text_, stop);
+    const char c = text_[position_];
     if (c == '{' || c == '}') {
-      position_ = stop;
-      return take(TokenKind::punctuator, stop + 1);
+      return take(TokenKind::punctuator, position_ + 1);
     }
-    if (c == '"' || c == '\'') {
-      position_ = end_of_literal(text_, stop);
-    } else if (c == '/') {
-      position_ = std::max(end_of_comment(stop), stop + 1);
-    } else {
-      position_ = (c == '\n' && is_spliced(text_, stop)) ? stop + 1 : stop;
-    }
+    const std::size_t end = c == '/' ? end_of_comment(position_) : position_;
+    first_on_line_ = first_on_line_ && end != position_;
+    position_ = c == '"' || c == '\'' ? end_of_literal(text_, position_) : std::max(end, position_ + 1);
   }
+}
+
+// Over text that holds no comment or literal.
+void Lexer::move_to(std::size_t stop) {
+  std::size_t start = stop;
+  while (start > position_) {
+    const char before = text_[start - 1];
+    if (before == '\n' && !is_spliced(text_, start - 1)) {
+      line_start_ = start;
+      first_on_line_ = true;
+      break;
+    }
+    if (before != '\n' && !is_blank(before) && !starts_splice(text_, start - 1)) {
+      first_on_line_ = false;
+      break;
+    }
+    --start;
+  }
+  position_ = stop;
 }
 
 Token Lexer::take(TokenKind kind, std::size_t end) {

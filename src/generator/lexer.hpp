@@ -41,9 +41,8 @@ class Lexer {
   std::size_t unterminated_comment() const { return unterminated_comment_; }
 
  private:
-  struct Stops;
-
-  Token skip_to(const Stops& stops);
+  Token skip_to_directive(bool or_brace);
+  void move_to(std::size_t stop);
   Token take(TokenKind kind, std::size_t end);
   bool at_directive() const;
   void skip_blanks();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <stdexcept>
 #include <utility>
 
@@ -25,19 +26,28 @@ class HostPreprocessor {
 
   std::optional<std::string> expand(const std::string& text) {
     const std::string key = stable_hash(text);
-    if (const auto known = answers_.find(key); known != answers_.end()) {
-      return known->second;
+    {
+      const std::lock_guard<std::mutex> lock{answers_in_use_};
+      if (const auto known = answers_.find(key); known != answers_.end()) {
+        return known->second;
+      }
     }
-    support::Outcome outcome = run(text);
-    if (outcome.exit_status != 0) {
-      require_working_compiler();
-      return answers_[key] = std::nullopt;
-    }
-    outcome.out.erase(std::remove(outcome.out.begin(), outcome.out.end(), '\r'), outcome.out.end());
-    return answers_[key] = std::move(outcome.out);
+    std::optional<std::string> answer = ask(text);
+    const std::lock_guard<std::mutex> lock{answers_in_use_};
+    return answers_[key] = std::move(answer);
   }
 
  private:
+  std::optional<std::string> ask(const std::string& text) const {
+    support::Outcome outcome = run(text);
+    if (outcome.exit_status != 0) {
+      require_working_compiler();
+      return std::nullopt;
+    }
+    outcome.out.erase(std::remove(outcome.out.begin(), outcome.out.end(), '\r'), outcome.out.end());
+    return std::move(outcome.out);
+  }
+
   support::Outcome run(const std::string& text) const {
     const support::TemporaryFolder folder;
     const std::filesystem::path input = folder.path() / "input.c";
@@ -60,6 +70,7 @@ class HostPreprocessor {
   }
 
   std::vector<std::string> command_;
+  std::mutex answers_in_use_;
   std::map<std::string, std::optional<std::string>> answers_;
 };
 

@@ -14,7 +14,8 @@ using Preprocess = std::function<std::optional<std::string>(const std::string& t
 enum class CompilerStyle { gnu, msvc };
 
 // Runs a C or C++ compiler's preprocessor, once for each distinct text. `compiler` is the program and any
-// arguments that it always needs. Calling the result throws if that compiler cannot preprocess at all.
+// arguments that it always needs. The result may be called from several threads, and throws if that compiler
+// cannot preprocess at all.
 Preprocess host_preprocessor(std::vector<std::string> compiler, CompilerStyle style);
 
 }  // namespace openclkit::generator

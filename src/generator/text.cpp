@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <unordered_set>
 
 namespace openclkit::generator {
 namespace {
@@ -22,8 +23,10 @@ constexpr std::string_view common_macros =
     " stderr major minor min max near far small pascal cdecl interface IN OUT OPTIONAL CONST VOID TRUE FALSE"
     " ERROR DELETE INFINITY NAN DOMAIN OVERFLOW UNDERFLOW BUFSIZ BIG_ENDIAN LITTLE_ENDIAN ";
 
-bool is_listed(std::string_view list, const std::string& name) {
-  return list.find(' ' + name + ' ') != std::string_view::npos;
+bool is_reserved(const std::string& name) {
+  static const std::vector<std::string> words = split(std::string{keywords}.append(common_macros), ' ');
+  static const std::unordered_set<std::string_view> reserved{words.begin(), words.end()};
+  return reserved.count(name) != 0;
 }
 
 bool is_ascii_word(char c) {
@@ -58,7 +61,7 @@ std::string to_identifier(std::string_view name) {
   if (identifier.empty() || (identifier.front() >= '0' && identifier.front() <= '9')) {
     identifier.insert(0, 1, 'k');
   }
-  if (is_listed(keywords, identifier) || is_listed(common_macros, identifier)) {
+  if (is_reserved(identifier)) {
     identifier += '_';
   }
   return identifier;

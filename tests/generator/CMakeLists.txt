@@ -40,3 +40,6 @@ openclkit_add_kernels(
   INCLUDE_DIRECTORIES "${RANDOM123_INCLUDE_DIR}"
   CHECK ON
 )
+
+find_program(OCLGRIND oclgrind)
+add_test(NAME generator_device_on_oclgrind COMMAND "${OCLGRIND}" $<TARGET_FILE:test_generator_device>)

@@ -106,7 +106,7 @@ class Check(ProjectScenario):
         self.assertIn("clang was not found", project.configure("-DOpenCLKit_CHECK=ON", status="fail").text)
         for clang in (tool("false"), self.folder / "uninstalled"):
             project.configure("-DOpenCLKit_CHECK=AUTO", f"-DOpenCLKit_CLANG={clang}")
-            self.assertIn(f"warning: not checked: {clang} cannot compile", project.build().text)
+            self.assertIn(f"warning: not checked: {clang} failed", project.build().text)
         project.configure("-DOpenCLKit_CHECK=ON")
         self.assertIn("error: not checked", project.build(status="fail").text)
 

@@ -5,10 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "generator/build_step/clang_check.hpp"
+#include "generator/build_step/clang_log.hpp"
 #include "generator/build_step/driver_options.hpp"
 #include "generator/flatten.hpp"
 #include "generator/includes/source_file.hpp"
+#include "generator/launchers/launcher_header.hpp"
 #include "generator/lexer.hpp"
 #include "generator/text.hpp"
 #include "openclkit/build_log.h"
@@ -28,7 +29,7 @@ std::vector<std::size_t> directive_offsets(std::string_view text, Token (Lexer::
   Lexer lexer{text};
   for (Token token = (lexer.*step)(); token.kind != TokenKind::end; token = (lexer.*step)()) {
     if (token.kind == TokenKind::directive) {
-      offsets.push_back(token.offset);
+      offsets.insert(offsets.end(), {lexer.line_start(), token.offset});
     }
   }
   return offsets;
@@ -44,6 +45,14 @@ void map_log(const std::string& source, const std::string& log) {
   std::vector<char> mapped(openclkit_map_build_log(source.c_str(), log.c_str(), nullptr, 0) / 2 + 1);
   openclkit_map_build_log(source.c_str(), log.c_str(), mapped.data(), mapped.size());
   require(std::string_view{mapped.data()}.size() == mapped.size() - 1, "a log is cut to fit");
+}
+
+// The second part stands for whatever the preprocessor may answer.
+void write_launchers(const std::vector<std::string>& parts) {
+  LauncherRequest request;
+  request.text = parts[0];
+  request.options = parts[2];
+  launcher_header(request, [&parts](const std::string&) { return parts[1]; });
 }
 
 void flatten(const std::vector<std::string>& parts) {
@@ -79,6 +88,7 @@ void read_everything(std::string_view bytes) {
   clang_arguments_for(parts[2]);
   require(is_identifier(to_identifier(parts[3])), "any name becomes an identifier");
   flatten(parts);
+  write_launchers(parts);
 }
 
 }  // namespace openclkit::generator

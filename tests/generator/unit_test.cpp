@@ -68,6 +68,11 @@ TEST(BuildLog, MapsLinesOfTheWholeText) {
   EXPECT_EQ(mapped(source, "<program source>:9:2: a <kernel>(7): b"), "main.cl:40:2: a main.cl(4): b");
 }
 
+TEST(BuildLog, TellsOclgrindsNameFromAUsersFile) {
+  EXPECT_EQ(mapped(source, "input.cl:7:1 my_input.cl:7:1"), "main.cl:4:1 my_input.cl:7:1");
+  EXPECT_EQ(mapped("#line 1 \"input.cl\"\na\nb\n", "input.cl:2:1"), "input.cl:2:1");
+}
+
 TEST(BuildLog, LeavesAllElseAlone) {
   for (const char* log : {"", "main.cl:4:1: error", "<kernel>:1:1", "<kernel>:99:1", "<kernel>:x", "a<b"}) {
     EXPECT_EQ(mapped(source, log), log);

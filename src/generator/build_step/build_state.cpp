@@ -59,6 +59,7 @@ bool BuildState::was_done_before(const std::string& fingerprint) {
 }
 
 void BuildState::record_done(const std::string& fingerprint) {
+  const std::lock_guard<std::mutex> lock{in_use_};
   done_.insert(stable_hash(generator_version_ + fingerprint));
 }
 
@@ -67,8 +68,9 @@ void BuildState::save_work() const {
 }
 
 void BuildState::write_header(const fs::path& path, std::string_view text) {
-  headers_.insert(support::to_utf8(path));
   write_if_changed(path, text);
+  const std::lock_guard<std::mutex> lock{in_use_};
+  headers_.insert(support::to_utf8(path));
 }
 
 void BuildState::finish(const std::set<fs::path>& files, const std::set<fs::path>& folders) {

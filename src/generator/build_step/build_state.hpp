@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <mutex>
 #include <set>
 #include <string>
 #include <string_view>
@@ -32,6 +33,7 @@ class BuildState {
   const Job& job_;
   std::string generator_version_;
   std::set<std::string> done_before_;
+  std::mutex in_use_;  // the sources' tasks add to the next two
   std::set<std::string> done_;
   std::set<std::string> headers_;
 };

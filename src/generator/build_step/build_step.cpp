@@ -1,19 +1,20 @@
 #include "generator/build_step/build_step.hpp"
 
 #include <map>
+#include <memory>
+#include <set>
+#include <utility>
 
 #include "generator/build_step/build_state.hpp"
 #include "generator/build_step/clang_check.hpp"
 #include "generator/build_step/driver_options.hpp"
 #include "generator/build_step/embedder.hpp"
 #include "generator/build_step/names.hpp"
+#include "generator/build_step/tasks.hpp"
 #include "generator/flatten.hpp"
+#include "generator/launchers/launcher_header.hpp"
 #include "generator/text.hpp"
 #include "support/files.hpp"
-#if __has_include("generator/launchers/launcher_header.hpp")
-#include "generator/launchers/launcher_header.hpp"
-#define HAS_LAUNCHERS
-#endif
 
 namespace fs = std::filesystem;
 
@@ -50,43 +51,44 @@ class BuildStep {
   }
 
   bool run() {
-    bool succeeded = true;
-    for (const JobSource& source : job_.sources) {
+    findings_.resize(job_.sources.size());
+    for (std::size_t i = 0; i < job_.sources.size(); ++i) {
       try {
-        process(source);
+        process(job_.sources[i], findings_[i]);
       } catch (const SourceError& error) {
-        print_once(error.diagnostic());
-        succeeded = false;
+        findings_[i] = {error.diagnostic()};
       }
     }
-    succeeded = check_.run() && succeeded;
+    tasks_.finish();
     state_.save_work();
-    if (succeeded) {
-      write_if_changed(job_.data_source, embedder_.finish());
-      state_.finish(flattener_.files_read(), flattener_.folders_searched_in_vain());
+    if (!print_findings()) {
+      return false;
     }
-    return succeeded;
+    write_if_changed(job_.data_source, embedder_.finish());
+    state_.finish(flattener_.files_read(), flattener_.folders_searched_in_vain());
+    return true;
   }
 
  private:
-  void process(const JobSource& source) {
-    const Flattened flattened = flattener_.flatten(source.path);
-    for (const Diagnostic& warning : flattened.warnings) {
-      print_once(warning);
-    }
-    const std::string text_hash = stable_hash(flattened.text);
+  void process(const JobSource& source, std::vector<Diagnostic>& findings) {
+    const auto flattened = std::make_shared<const Flattened>(flattener_.flatten(source.path));
+    const std::string text_hash = stable_hash(flattened->text);
     const Embedding& embedding = source.embedding;
-    embedder_.add(embedding, flattened.text, text_hash);
+    findings = flattened->warnings;
+    tasks_.start([this, &source, &embedding, &findings, flattened, text_hash] {
+      if (job_.writes_launchers) {
+        write_launchers(embedding, flattened->text, text_hash);
+      }
+      for (Diagnostic& diagnostic : check_.check(source, *flattened, text_hash)) {
+        findings.push_back(std::move(diagnostic));
+      }
+    });
+    embedder_.add(embedding, flattened->text, text_hash);
     state_.write_header(with_suffix(embedding.header, ".h"),
                         c_header(job_, embedding) + namesake_includes(embedding, ".h"));
-    if (job_.writes_launchers) {
-      write_launchers(embedding, flattened.text, text_hash);
-    }
-    check_.add(source, flattened, text_hash);
   }
 
   void write_launchers(const Embedding& embedding, const std::string& text, const std::string& text_hash) {
-#ifdef HAS_LAUNCHERS
     LauncherRequest request;
     request.text = text;
     request.file_name = embedding.file_name;
@@ -108,9 +110,6 @@ class BuildStep {
       state_.record_done(inputs + header);
     }
     state_.write_header(path, header);
-#else
-    state_.write_header(with_suffix(embedding.header, ".hpp"), text.substr(0, 0) + text_hash.substr(0, 0));
-#endif
   }
 
   // When a target embeds one file name in several namespaces, the first one's header brings in the others.
@@ -124,14 +123,25 @@ class BuildStep {
     return includes;
   }
 
-  // Many sources can share one faulty header.
-  void print_once(const Diagnostic& diagnostic) {
-    if (printed_
-            .insert(
-                format({diagnostic.severity, diagnostic.location, diagnostic.message}, job_.message_style))
-            .second) {
-      print(diagnostic, job_.message_style);
+  // Returns false if there is an error. A fault in a header that many sources share is shown once.
+  bool print_findings() const {
+    std::set<std::string> seen;
+    bool is_new = true;
+    bool has_error = false;
+    for (const std::vector<Diagnostic>& findings : findings_) {
+      for (const Diagnostic& finding : findings) {
+        has_error = has_error || finding.severity == Severity::error;
+        if (finding.severity != Severity::note) {
+          is_new =
+              seen.insert(format({finding.severity, finding.location, finding.message}, job_.message_style))
+                  .second;
+        }
+        if (is_new) {
+          print(finding, job_.message_style);
+        }
+      }
     }
+    return !has_error;
   }
 
   const Job& job_;
@@ -141,7 +151,8 @@ class BuildStep {
   Embedder embedder_;
   ClangCheck check_;
   std::map<std::string, std::vector<fs::path>> namesakes_;
-  std::set<std::string> printed_;
+  std::vector<std::vector<Diagnostic>> findings_;  // for each source
+  Tasks tasks_;                                    // last, so that the tasks end before what they use
 };
 
 }  // namespace
