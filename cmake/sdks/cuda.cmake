@@ -1,4 +1,5 @@
-# NVIDIA's CUDA Toolkit, and the GPU Computing SDK before it. cmake/detail/locator/layouts.cmake explains the keys.
+# NVIDIA's CUDA Toolkit, and the GPU Computing SDK before it. cmake/detail/locator/layouts.cmake explains the
+# keys.
 
 set(variables CUDA_PATH CUDA_HOME CUDA_PATH_V<major>_<minor> NVSDKCOMPUTE_ROOT)
 set(

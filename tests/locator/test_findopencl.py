@@ -52,6 +52,13 @@ class Newest(Bench):
         self.assertEqual(results(self.app)["OpenCL_LIBRARIES"], "OpenCL::OpenCL")
         self.app.build()
 
+    def test_the_other_targets_of_khronoss_package_stay(self):
+        package = b"add_library(OpenCL::Utils INTERFACE IMPORTED)"
+        plant(self.root / "new", {"share/cmake/OpenCL/OpenCLConfig.cmake": package})
+        body = "find_package(OpenCL REQUIRED)\nadd_executable(app main.c)\n"
+        self.ask(body + "target_link_libraries(app OpenCL::Utils OpenCL::OpenCL)", {"OpenCLKit_SDK": "amd"})
+        self.app.build()
+
     def test_a_version_steers_the_search(self):
         self.ask("find_package(OpenCL 2.0 REQUIRED)")
         self.assertEqual(results(self.app)["OpenCL_INCLUDE_DIR"], f"{self.root}/new/include")

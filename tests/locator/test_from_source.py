@@ -50,6 +50,11 @@ class FromSource(Bench):
         for name in ("ARCH", "INCLUDE_DIRS", "LIBRARIES", "OPENCL_VERSION"):
             self.assertTrue(found[f"OpenCLKit_{name}"])
 
+    def test_the_stand_in_for_findopencl_works_from_a_checkout(self):
+        project = self.project("mingw", "x64", project_files("find_package(OpenCL REQUIRED)"))
+        self.configure(project, {"CMAKE_PROJECT_INCLUDE": SOURCE / "cmake/ReplaceFindOpenCL.cmake"})
+        self.assertEqual(results(project)["OpenCL_INCLUDE_DIRS"], str(project.binary / "_openclkit/khronos"))
+
     def test_builtin_takes_a_private_copy_of_this_machines_headers(self):
         self.configure_app("-DOpenCLKit_SDK=builtin", "-DOpenCLKit_FETCH=OFF")
         private = self.app.binary / "_openclkit/khronos"

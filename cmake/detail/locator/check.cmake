@@ -82,7 +82,8 @@ function(_openclkit_take_headers)
   _openclkit_pass_up(problems notes)
 endfunction()
 
-# Package managers that give each package a prefix of its own have the headers in one and the loader in another.
+# Package managers that give each package a prefix of its own have the headers in one and the loader in
+# another.
 function(_openclkit_companion_headers out)
   set(${out} "" PARENT_SCOPE)
   _openclkit_recall(${candidate} origin)

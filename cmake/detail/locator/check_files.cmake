@@ -71,17 +71,7 @@ endfunction()
 
 # The last version whose telltale function the file defines, along with those of all earlier versions.
 function(_openclkit_exported_version out file)
-  set(
-    versions
-    1.0
-    1.1
-    1.2
-    2.0
-    2.1
-    2.2
-    3.0
-    3.1
-  )
+  _openclkit_opencl_versions(versions)
   set(
     telltales
     clGetPlatformIDs

@@ -11,7 +11,8 @@ function(_openclkit_schedule_dll_copy)
   endif()
 endfunction()
 
-# One target serves the whole project, because a POST_BUILD step can only be added in a target's own directory.
+# One target serves the whole project, because a POST_BUILD step can only be added in a target's own
+# directory.
 function(_openclkit_add_dll_copy)
   _openclkit_linked_binaries(targets "${CMAKE_SOURCE_DIR}")
   if(NOT targets)

@@ -1,5 +1,20 @@
 include_guard(GLOBAL)
 
+function(_openclkit_opencl_versions out)
+  set(
+    ${out}
+    1.0
+    1.1
+    1.2
+    2.0
+    2.1
+    2.2
+    3.0
+    3.1
+    PARENT_SCOPE
+  )
+endfunction()
+
 function(_openclkit_declare_inputs)
   set(OpenCLKit_SDK auto CACHE STRING "auto, or a list out of cuda, intel, amd, khronos, system and builtin")
   set(OpenCLKit_SDK_ROOT "" CACHE STRING "The one folder to take OpenCL from")
@@ -58,17 +73,7 @@ function(_openclkit_read_choice out variable)
 endfunction()
 
 function(_openclkit_read_version)
-  set(
-    known
-    1.0
-    1.1
-    1.2
-    2.0
-    2.1
-    2.2
-    3.0
-    3.1
-  )
+  _openclkit_opencl_versions(known)
   set(wanted_version "${OpenCLKit_TARGET_VERSION}")
   if(wanted_version STREQUAL "")
     set(wanted_version 1.2)

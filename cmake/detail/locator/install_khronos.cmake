@@ -34,8 +34,8 @@ function(_openclkit_install_khronos)
   else()
     message(
       WARNING
-      "OpenCLKit: no licence file was found for the headers in ${c_headers}. Before you pass this install on, "
-      "set OpenCLKit_KHRONOS_LICENSE to a copy of the Apache License 2.0."
+      "OpenCLKit: no licence file was found for the headers in ${c_headers}. Before you pass this install "
+      "on, set OpenCLKit_KHRONOS_LICENSE to a copy of the Apache License 2.0."
     )
   endif()
 endfunction()

@@ -1,5 +1,5 @@
-# The kit's own pair of Khronos's C headers and opencl.hpp. An install carries it. The source tree does not, so
-# there it is gathered from this machine's packages, or downloaded.
+# The kit's own pair of Khronos's C headers and opencl.hpp. An install carries it. The source tree does not,
+# so there it is gathered from this machine's packages, or downloaded.
 
 include_guard(GLOBAL)
 

@@ -42,7 +42,8 @@ endfunction()
 # The folders below a root that hold cl.h, and the files there that are named like the library.
 function(_openclkit_scan_root out_headers out_libraries sdk root)
   _openclkit_scan_layout(headers libraries ${sdk} "${root}")
-  # A variable's name does not prove the vendor: people point whichever one a build reads at the SDK they have.
+  # A variable's name does not prove the vendor: people point whichever one a build reads at the SDK they
+  # have.
   if(libraries STREQUAL "" AND sdk MATCHES "^(cuda|intel|amd)$")
     _openclkit_identify_sdk(other "${root}")
     if(NOT other MATCHES "^(${sdk}|khronos)$")

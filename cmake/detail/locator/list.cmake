@@ -52,7 +52,8 @@ function(
   _openclkit_pass_up(candidate)
 endfunction()
 
-# Adds the SDKs at and below a root. With REPORT_EMPTY, a root that has none is listed so that it is explained.
+# Adds the SDKs at and below a root. With REPORT_EMPTY, a root that has none is listed so that it is
+# explained.
 function(_openclkit_add_root sdk root origin)
   _openclkit_recall(${listing} visited)
   if(NOT only MATCHES "^(auto|${sdk})$" OR root IN_LIST ignored_paths OR "${sdk} ${root}" IN_LIST visited)

@@ -51,7 +51,8 @@ function(_openclkit_add_prefixes origin)
   endforeach()
 endfunction()
 
-# Patterns of which a prefix with any OpenCL in it matches one. Most prefixes have none, and there can be hundreds.
+# Patterns of which a prefix with any OpenCL in it matches one. Most prefixes have none, and there can be
+# hundreds.
 function(_openclkit_signs_of_opencl out)
   set(
     signs

@@ -1,4 +1,5 @@
-# Candidates that come with the target's system. A cross build sees only its roots and its compiler's own folders.
+# Candidates that come with the target's system. A cross build sees only its roots and its compiler's own
+# folders.
 
 include_guard(GLOBAL)
 

@@ -1,5 +1,5 @@
-# The locator as a project meets it: inputs in, targets and result variables out. Nothing is cached, so a changed
-# input takes effect at the next configure.
+# The locator as a project meets it: inputs in, targets and result variables out. Nothing is cached, so a
+# changed input takes effect at the next configure.
 
 include_guard(GLOBAL)
 
@@ -89,7 +89,8 @@ function(_openclkit_outcome_here out)
   set(${out} ${outcome} PARENT_SCOPE)
 endfunction()
 
-# A macro, since it sets OpenCLKit_<component>_FOUND two scopes up. Clears `chosen` if a required one is missing.
+# A macro, since it sets OpenCLKit_<component>_FOUND two scopes up. Clears `chosen` if a required one is
+# missing.
 macro(_openclkit_check_components candidate)
   _openclkit_recall(${candidate} bindings reason)
   foreach(component IN LISTS OpenCLKit_FIND_COMPONENTS)

@@ -22,8 +22,8 @@ foreach(
   include("${CMAKE_CURRENT_LIST_DIR}/${_openclkit_part}.cmake")
 endforeach()
 
-# Lists, checks, chooses and reports. The caller has read the inputs, and may set given_headers and given_library
-# to FindOpenCL's overrides. Sets <out> to a record of:
+# Lists, checks, chooses and reports. The caller has read the inputs, and may set given_headers and
+# given_library to FindOpenCL's overrides. Sets <out> to a record of:
 #
 #   chosen      the candidate, or nothing
 #   candidates  all of them

@@ -1,4 +1,5 @@
-# Records with named fields, which CMake lacks. They live in global properties, so any directory can read them.
+# Records with named fields, which CMake lacks. They live in global properties, so any directory can read
+# them.
 
 include_guard(GLOBAL)
 

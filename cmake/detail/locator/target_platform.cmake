@@ -2,8 +2,8 @@
 
 include_guard(GLOBAL)
 
-# Sets target_family (windows, apple or unix), target_is_msvc, target_triplet, target_arch, and target_machines,
-# all of which a library must have.
+# Sets target_family (windows, apple or unix), target_is_msvc, target_triplet, target_arch, and
+# target_machines, all of which a library must have.
 function(_openclkit_target_platform)
   set(target_family unix)
   if(CMAKE_SYSTEM_NAME MATCHES "^(Windows|CYGWIN|MSYS)")
@@ -134,7 +134,8 @@ function(_openclkit_search_scope)
   _openclkit_pass_up(search_roots search_host search_confined ignored_paths ignore_case)
 endfunction()
 
-# Sets search_bases_<name> to the folders that <name> stands for in cmake/sdks, and search_bases_ to those for `/`.
+# Sets search_bases_<name> to the folders that <name> stands for in cmake/sdks, and search_bases_ to those for
+# `/`.
 function(_openclkit_search_bases)
   set(
     ProgramFiles

@@ -44,8 +44,8 @@ function(_openclkit_define_header_targets outcome)
     )
   endif()
 
-  # A new opencl.hpp fails on old C headers, so whoever gets the kit's must not see the SDK's, in whatever order
-  # the targets are linked. Of the properties that tell, only the definitions reach object libraries.
+  # A new opencl.hpp fails on old C headers, so whoever gets the kit's must not see the SDK's, in whatever
+  # order the targets are linked. Of the properties that tell, only the definitions reach object libraries.
   if(bindings AND NOT bindings STREQUAL include)
     list(APPEND cpp_definitions OPENCLKIT_DETAIL_KIT_HEADERS)
     set(has_kit_headers "$<IN_LIST:OPENCLKIT_DETAIL_KIT_HEADERS,$<TARGET_PROPERTY:COMPILE_DEFINITIONS>>")

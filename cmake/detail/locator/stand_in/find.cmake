@@ -156,7 +156,8 @@ function(_openclkit_fail_opencl text)
   endif()
 endfunction()
 
-# Like FindOpenCL's target it defines no version macro, since existing code sets its own or expects the newest.
+# Like FindOpenCL's target it defines no version macro, since existing code sets its own or expects the
+# newest.
 function(_openclkit_add_opencl_target outcome folders)
   set(scope "")
   _openclkit_loads_at_run_time(dynamic ${outcome})
