@@ -15,6 +15,7 @@ add_library(
   includes/computed_include.cpp
   includes/conditions.cpp
   includes/flat_text.cpp
+  includes/guard.cpp
   includes/macros.cpp
   includes/source_file.cpp
   includes/source_files.cpp

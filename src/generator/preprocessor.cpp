@@ -18,7 +18,8 @@ class HostPreprocessor {
  public:
   HostPreprocessor(std::vector<std::string> compiler, CompilerStyle style) : command_{std::move(compiler)} {
     if (style == CompilerStyle::msvc) {
-      command_.insert(command_.end(), {"/nologo", "/EP", "/u", "/X", "/w", "/TC", "/Zc:preprocessor"});
+      command_.insert(command_.end(),
+                      {"/nologo", "/EP", "/u", "/X", "/w", "/TC", "/utf-8", "/Zc:preprocessor"});
     } else {
       command_.insert(command_.end(), {"-E", "-P", "-undef", "-nostdinc", "-w", "-x", "c"});
     }
@@ -53,10 +54,6 @@ class HostPreprocessor {
     const std::filesystem::path input = folder.path() / "input.c";
     support::write_file(input, text);
     support::Command command{command_};
-    // clang-cl would read a path such as /Users/... as an option.
-    if (command_.back() != "c" && input.root_name().empty()) {
-      command.arguments.emplace_back("--");
-    }
     command.arguments.push_back(support::to_utf8(input));
     return support::run_captured(command);
   }

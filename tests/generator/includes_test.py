@@ -130,12 +130,13 @@ class Repetition(FlatteningScenario):
     def test_diamonds_of_guarded_headers_stay_small(self):
         plain = '#include "h0.h"\n'
         first_under_a_condition = f"#ifdef X\n{plain}#endif\n#if Y\n{plain}#endif\n{plain}"
-        for guard in (("#ifndef {name}\n#define {name}\n", "#endif\n"), ("#pragma once\n",)):
+        ifndef = "#ifndef {name}\n#define {name}\n"
+        for guard in ((ifndef, "#endif\n"), ("#pragma unroll\n" + ifndef, "#endif\n"), ("#pragma once\n",)):
             for main in (plain, first_under_a_condition):
                 text = self.assert_faithful(
                     {"main.cl": main, **diamonds(40, *guard)}, under=["", "-DX", "-DY"]
                 )
-                self.assertLess(len(text), 100_000)
+                self.assertLess(len(text), 200_000)
 
 
 class Computed(FlatteningScenario):

@@ -114,6 +114,7 @@ WRAPPERS = {
     "late guard": "#ifndef {guard}\n{body}#define {guard}\n#endif\n",
     "guard and more": "#ifndef {guard}\n#define {guard}\n{body}#endif\nevery_time\n",
     "guard with else": "#ifndef {guard}\n#define {guard}\n{body}#else\nagain\n#endif\n",
+    "guard and pragma": "#ifndef {guard}\n#define {guard}\n{body}#endif\n#pragma unroll\n",
     "once": "#pragma once\n{body}",
     "once and guard": "#pragma once\n#ifndef {guard}\n#define {guard}\n{body}#endif\n",
     "once in guard": "#ifndef {guard}\n#define {guard}\n#pragma once\n{body}#endif\n",

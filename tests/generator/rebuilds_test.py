@@ -62,7 +62,7 @@ class Rebuilds(ProjectScenario):
                 )
 
     def test_a_touched_kernel_compiles_nothing(self):
-        project = self.built({**printing_app(), "a.cl": "x\n"})
+        project = self.built({**printing_app(), "a.cl": "x\n"}, cmake=TOOLS / "cmake-oldest/bin/cmake")
         edit(project, {"a.cl": "x\n"})
         self.assertNotRegex(project.build().text, "Building|Linking")
 

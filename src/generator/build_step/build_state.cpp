@@ -78,6 +78,7 @@ void BuildState::finish(const std::set<fs::path>& files, const std::set<fs::path
   write_lines(job_.state_directory / headers_name, headers_);
 
   std::set<fs::path> inputs = files;
+  inputs.insert(job_.file);  // CMake 3.21 fails on a depfile with no input
   for (const JobSource& source : job_.sources) {
     inputs.erase(source.path);  // the rule names it already
   }

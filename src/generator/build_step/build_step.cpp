@@ -39,7 +39,7 @@ class BuildStep {
   explicit BuildStep(const Job& job)
       : job_{job},
         state_{job},
-        preprocess_{host_preprocessor(job.compiler, job.compiler_style)},
+        preprocess_{host_preprocessor(job.preprocessor, job.preprocessor_style)},
         flattener_{flatten_settings(job, preprocess_)},
         embedder_{job},
         check_{job, state_} {

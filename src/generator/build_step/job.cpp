@@ -129,8 +129,8 @@ Job read_job(const fs::path& path) {
   job.definitions = fields.list("definitions");
   job.assumed_definitions = fields.list("assumed-definitions");
   job.options = join(fields.list("options"), " ");
-  job.compiler = fields.list("compiler");
-  job.compiler_style = fields.style("compiler-style");
+  job.preprocessor = fields.list("preprocessor");
+  job.preprocessor_style = fields.style("preprocessor-style");
   job.message_style = fields.style("message-style");
   job.check = read_check_mode(fields.text("check"));
   job.clang = fields.text("clang");

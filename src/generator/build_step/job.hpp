@@ -37,8 +37,8 @@ struct Job {
   std::vector<std::string> assumed_definitions;
   std::string options;
 
-  std::vector<std::string> compiler;
-  CompilerStyle compiler_style = CompilerStyle::gnu;
+  std::vector<std::string> preprocessor;
+  CompilerStyle preprocessor_style = CompilerStyle::gnu;
   CompilerStyle message_style = CompilerStyle::gnu;
   CheckMode check = CheckMode::off;
   std::string clang;

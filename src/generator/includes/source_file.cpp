@@ -4,7 +4,7 @@
 #include <string_view>
 #include <utility>
 
-#include "generator/includes/conditions.hpp"
+#include "generator/includes/guard.hpp"
 #include "generator/lexer.hpp"
 #include "generator/text.hpp"
 
@@ -161,44 +161,6 @@ std::optional<Remark> nesting_fault(const std::vector<Directive>& directives) {
   return std::nullopt;
 }
 
-bool is_blank_but_for_pragma_once(std::string_view text) {
-  Lexer lexer{text};
-  Token token = lexer.next();
-  while (token.kind == TokenKind::directive && split_directive(token.text).operand == "once") {
-    token = lexer.next();
-  }
-  return token.kind == TokenKind::end;
-}
-
-// A macro that is given a value other than 1 is a default that -D may replace, not a guard.
-std::string find_guard(const SourceFile& file) {
-  const auto is_if = [](const Directive& directive) { return directive.kind == Kind::if_; };
-  const auto first = std::find_if(file.directives.begin(), file.directives.end(), is_if);
-  const std::string_view text = file.text;
-  if (first == file.directives.end() || !is_blank_but_for_pragma_once(text.substr(0, first->begin))) {
-    return {};
-  }
-  const std::optional<DefinedTest> test = as_defined_test(first->operand);
-  if (!test || test->is_defined) {
-    return {};
-  }
-  const std::string macro{test->macro};
-  bool defines_it = false;
-  int depth = 1;
-  for (auto directive = first + 1; directive != file.directives.end(); ++directive) {
-    const Kind kind = directive->kind;
-    if (depth == 1 && (kind == Kind::elif || kind == Kind::else_ || kind == Kind::endif)) {
-      const bool wraps_all = kind == Kind::endif && is_blank_but_for_pragma_once(text.substr(directive->end));
-      return wraps_all && defines_it ? macro : std::string{};
-    }
-    if (depth == 1 && kind == Kind::define) {
-      defines_it = defines_it || directive->operand == macro || directive->operand == macro + " 1";
-    }
-    depth += static_cast<int>(kind == Kind::if_) - static_cast<int>(kind == Kind::endif);
-  }
-  return {};
-}
-
 // In GBK, Big5 and Shift JIS a character's second byte can be that of a backslash.
 void warn_of_swallowed_lines(SourceFile& file) {
   const std::string_view text = file.text;
@@ -231,7 +193,7 @@ SourceFile parse_source_file(std::string bytes) {
   if (!file.fault) {
     file.fault = nesting_fault(file.directives);
   }
-  file.guard = find_guard(file);
+  file.guard = find_guard(file.text, file.directives);
   warn_of_swallowed_lines(file);
   return file;
 }

@@ -24,10 +24,15 @@ struct Remark {
   std::string message;
 };
 
+struct Guard {
+  std::string macro;        // empty if the file has no include guard
+  bool covers_all = false;  // or else some #pragma lines are outside it
+};
+
 struct SourceFile {
   std::string text;                   // with no BOM and "\n" line ends; anything may be appended to it
   std::vector<Directive> directives;  // their conditionals are balanced unless there is a fault
-  std::string guard;                  // the macro of an include guard around the whole file, if any
+  Guard guard;
   bool has_pragma_once = false;
   std::optional<Remark> fault;  // why no compiler could include it
   std::vector<Remark> warnings;

@@ -77,7 +77,7 @@ void Walk::visit(const FoundFile& file) {
     branches_.open_guard(text_.once_macro(file), is_reentered());
   }
   text_.begin_file(file);
-  bool guard_is_next = !contents.guard.empty();
+  bool guard_is_next = !contents.guard.macro.empty();
   for (const Directive& directive : contents.directives) {
     stack_.back().line = directive.line;
     follow(directive, guard_is_next);
@@ -128,7 +128,7 @@ void Walk::follow_conditional(const Directive& directive, bool opens_guard) {
   } else if (directive.kind != Kind::if_) {
     branches_.next_branch(tests ? std::string_view{condition} : "1");
   } else if (opens_guard) {
-    branches_.open_guard(stack_.back().file->contents->guard, is_reentered());
+    branches_.open_guard(stack_.back().file->contents->guard.macro, is_reentered());
   } else {
     branches_.open(condition);
   }
@@ -222,7 +222,7 @@ bool Walk::is_guarded_out(const FoundFile& file) {
     return branches_.macros().get(macro).state == Macro::State::defined;
   };
   const SourceFile& contents = *file.contents;
-  return (!contents.guard.empty() && is_defined(contents.guard)) ||
+  return (contents.guard.covers_all && is_defined(contents.guard.macro)) ||
          (contents.has_pragma_once && is_defined(text_.once_macro(file)));
 }
 
