@@ -13,8 +13,8 @@ static const char* const openclkit_detail_library_names[] = {"OpenCL.dll", NULL}
 
 /* Whether the variable has a value. */
 static __inline int openclkit_detail_read_variable(const char* variable, char* value, size_t size) {
-  wchar_t name[64];
-  wchar_t text[OPENCLKIT_DETAIL_PATH_SIZE / 4] = {0};
+  WCHAR name[64];
+  WCHAR text[OPENCLKIT_DETAIL_PATH_SIZE / 4] = {0};
   MultiByteToWideChar(CP_UTF8, 0, variable, -1, name, (int)ARRAYSIZE(name));
   return GetEnvironmentVariableW(name, text, (DWORD)ARRAYSIZE(text)) != 0 &&
          WideCharToMultiByte(CP_UTF8, 0, text, -1, value, (int)size, NULL, NULL) != 0;
@@ -34,8 +34,8 @@ static __inline const char* openclkit_detail_load_failure(DWORD error) {
 /* A name that is not a full path is looked for beside the program and in System32, never in the working
  * directory or on PATH. */
 static __inline void* openclkit_detail_open(const char* name, char* reason, size_t size) {
-  wchar_t path[OPENCLKIT_DETAIL_PATH_SIZE / 4] = {0};
-  wchar_t* character;
+  WCHAR path[OPENCLKIT_DETAIL_PATH_SIZE / 4] = {0};
+  WCHAR* character;
   DWORD search = LOAD_LIBRARY_SEARCH_DEFAULT_DIRS;
   HMODULE library;
   MultiByteToWideChar(CP_UTF8, 0, name, -1, path, (int)ARRAYSIZE(path) - 1);

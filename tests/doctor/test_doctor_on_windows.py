@@ -19,8 +19,8 @@ class Windows(harness.Scenario):
 
     def register(self, name, disabled=0):
         value = wine.path(self.folder / name).replace("/", "\\")
-        self.addCleanup(wine.run, "reg", "delete", VENDORS, "/v", value, "/f")
-        wine.run("reg", "add", VENDORS, "/v", value, "/t", "REG_DWORD", "/d", str(disabled), "/f")
+        self.addCleanup(wine.run, "reg", "delete", VENDORS, "/v", value, "/f", "/reg:64")
+        wine.run("reg", "add", VENDORS, "/v", value, "/t", "REG_DWORD", "/d", str(disabled), "/f", "/reg:64")
 
     def test_an_empty_vendors_key_does_not_mean_no_driver(self):
         self.assertIn("the loader finds its platforms another way", wine.openclkit("doctor").stdout)
