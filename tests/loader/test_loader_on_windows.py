@@ -34,8 +34,8 @@ class Windows(harness.Scenario):
         )
 
     def test_with_msvcs_abi(self):
-        harness.write(self.folder, {"main.c": REPORT, "work/.keep": ""})
-        sources = [self.folder / "main.c", LOADER / "dynamic.c", LOADER / "dynamic.cpp"]
+        harness.write(self.folder, {"main.c": REPORT, "work/.keep": "", "again.c": '#include "dynamic.c"'})
+        sources = [self.folder / "main.c", LOADER / "dynamic.c"]
         flags = [
             "/W4",
             "/WX",
@@ -45,8 +45,11 @@ class Windows(harness.Scenario):
             f"/imsvc{KHRONOS}",
             f"/I{LOADER}/include",
         ]
-        for platform in ("x64", "Win32"):
-            visual_studio.clang_cl(self.folder / "bin/app.exe", platform, sources, flags, [])
+        # Wine's x64 headers do not compile as C++ this way.
+        for platform, second_copy in (("x64", self.folder / "again.c"), ("Win32", LOADER / "dynamic.cpp")):
+            visual_studio.clang_cl(
+                self.folder / "bin/app.exe", platform, [*sources, second_copy], [*flags, f"/I{LOADER}"], []
+            )
             self.assertRegex(self.output(visual_studio.ARCH[platform]), r"^0 [1-9] -\d+ 1 loaded")
 
     def test_nothing_is_loaded_from_the_working_directory(self):
