@@ -41,5 +41,6 @@ openclkit_add_kernels(
   CHECK ON
 )
 
+# Its build logs ignore #line, as NVIDIA's do. Without Oclgrind the test fails, and the others can still run.
 find_program(OCLGRIND oclgrind)
 add_test(NAME generator_device_on_oclgrind COMMAND "${OCLGRIND}" $<TARGET_FILE:test_generator_device>)

@@ -61,6 +61,21 @@ class Rebuilds(ProjectScenario):
                     self.built(files, name=f"app{index}", generator=generator, cmake=cmake)
                 )
 
+    def test_launchers_follow_a_signature_and_not_a_body(self):
+        body = "add_library(app OBJECT)\nopenclkit_add_kernels(app SOURCES a.cl CHECK OFF)\n"
+        kernel = '#include "real.h"\nkernel void a(global REAL* x) { x[0] = 1; }\n'
+        files = {"CMakeLists.txt": cmake_lists(body, "CXX"), "a.cl": kernel, "real.h": "#define REAL float\n"}
+        project = self.built(files)
+        headers = sorted(project.binary.rglob("a.cl.h*"))
+        times = [header.stat().st_mtime_ns for header in headers]
+        edit(project, {"a.cl": "// A new line.\n" + kernel.replace("= 1", "= 2")})
+        self.assertIn("Building", project.build().text)
+        self.assertEqual([header.stat().st_mtime_ns for header in headers], times)
+        self.assertNotIn("double", headers[1].read_text())
+        edit(project, {"real.h": "#define REAL double\n"})
+        project.build()
+        self.assertIn("double", headers[1].read_text())
+
     def test_a_touched_kernel_compiles_nothing(self):
         project = self.built({**printing_app(), "a.cl": "x\n"}, cmake=TOOLS / "cmake-oldest/bin/cmake")
         edit(project, {"a.cl": "x\n"})

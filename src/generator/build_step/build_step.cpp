@@ -105,9 +105,9 @@ class BuildStep {
                                     "\n");
     const fs::path path = with_suffix(embedding.header, ".hpp");
     std::string header = contents_of(path);
-    if (!state_.was_done_before(inputs + header)) {
+    if (!state_.was_done_before(inputs + stable_hash(header))) {
       header = launcher_header(request, preprocess_) + includes;
-      state_.record_done(inputs + header);
+      state_.record_done(inputs + stable_hash(header));
     }
     state_.write_header(path, header);
   }
