@@ -46,7 +46,7 @@ function(openclkit_add_test)
   endforeach()
 
   _openclkit_host_program(test runner runner_depends)
-  _openclkit_add_probes("${runner_depends}")
+  _openclkit_add_probes("${program}" "${runner_depends}")
   _openclkit_resolve_test_program("${program}" tested)
 
   set(options "--device=${arg_DEVICE}")

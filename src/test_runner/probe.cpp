@@ -1,2 +1,2 @@
-// For projects that enable only C++.
+// For projects in C++.
 #include "probe.c"  // NOLINT(bugprone-suspicious-include)

@@ -12,12 +12,12 @@ STAND_IN = harness.BUILD / "tests" / "add_test" / "stand_in"
 CLEAN = {"OPENCLKIT_DEVICE": None, "OPENCLKIT_REQUIRE_DEVICE": None}
 
 
-def project(folder, body, language="C", files=None, **settings):
+def project(folder, body, language="C", files=None, kit="find_package(OpenCLKit REQUIRED)", **settings):
     made = harness.Project(folder / "app", folder / "build", env=CLEAN, **settings)
     head = f"""
         cmake_minimum_required(VERSION 3.21)
         project(app {language})
-        find_package(OpenCLKit REQUIRED)
+        {kit}
         enable_testing()
         """
     programs = {path.name: path.read_bytes() for path in PROGRAMS.iterdir()}

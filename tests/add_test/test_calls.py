@@ -59,6 +59,34 @@ class Calls(harness.Scenario):
         self.assertEqual(devices_used(result), ["Device g0"])
         self.assertTrue((project.binary / "openclkit-testing" / "resources.json").exists())
 
+    def test_flags_that_suit_only_the_programs_language(self):
+        for source, standard in {"chooser.c": "c99", "chooser.cpp": "c++11"}.items():
+            with self.subTest(source):
+                body = f"""
+                    add_compile_options(-std={standard})
+                    add_executable(chooser {source})
+                    target_link_libraries(chooser PRIVATE OpenCLKit::OpenCL)
+                    openclkit_add_test(NAME a COMMAND chooser LABELS ${{none}})
+                    """
+                project = projects.project(self.folder / source, body, language="C CXX")
+                project.configure(env={"CC": "clang", "CXX": "clang++"})
+                project.build()
+                self.assertEqual(devices_used(project.ctest(env=machine("c"))), ["Device c0"])
+
+    def test_from_source_the_runner_and_the_tracer_are_built_on_demand(self):
+        project = projects.project(self.folder, CHOOSER, kit=f'add_subdirectory("{harness.SOURCE}" kit)')
+        project.configure()
+        self.assertNotIn("openclkit", project.build().stdout.replace(str(self.folder), ""))
+        with (project.source / "CMakeLists.txt").open("a") as lists:
+            lists.write("openclkit_add_test(NAME a COMMAND chooser NO_LEAKS)")
+        project.build("--target", "chooser")
+        self.assertEqual(len(devices_used(project.ctest())), 1)
+
+    def test_no_leaks_is_refused_in_a_cross_build(self):
+        project = projects.project(self.folder, "openclkit_add_test(NAME a COMMAND a NO_LEAKS)")
+        refusal = project.configure("-DCMAKE_SYSTEM_NAME=Linux", status="fail")
+        self.assertIn("cannot take NO_LEAKS in a cross build", refusal.text)
+
     def test_the_emulator_runs_the_probe_and_the_target_only(self):
         body = CHOOSER + "openclkit_add_test(NAME a COMMAND chooser DEVICE gpu)\n"
         body += 'openclkit_add_test(NAME b COMMAND sh -c "echo host has $STAND_IN_DEVICES")'

@@ -52,6 +52,7 @@ class CrossBuilds(harness.Scenario):
                 project.build()
                 self.assertEqual(self.imports_opencl(project.binary / "app.exe"), link == "library")
                 self.assert_passes(project, arch)
+                self.assertIn("Skipped", project.ctest(env=wine.without_opencl()).text)
 
     def test_mingw_x64(self):
         self.check_mingw("x64")

@@ -72,3 +72,13 @@ def with_cmake():
 
 def in_chinese():
     return {"LOCPATH": TOOLS / "locales", "LC_ALL": "zh_CN.UTF-8"}
+
+
+def without_opencl():
+    """A Windows that has no OpenCL.dll, where tests may be skipped."""
+    settings = environment()
+    return {
+        **settings,
+        "WINEDLLOVERRIDES": settings["WINEDLLOVERRIDES"] + ";opencl=",
+        "OPENCLKIT_REQUIRE_DEVICE": None,
+    }

@@ -2,10 +2,12 @@ include_guard(GLOBAL)
 
 # Refuses a wrong call of openclkit_add_test, whose parsed arg_* variables it reads.
 function(_openclkit_check_test_arguments)
+  # A list may well be empty, as in LABELS ${extra}.
+  list(REMOVE_ITEM arg_KEYWORDS_MISSING_VALUES LABELS)
   if(DEFINED arg_UNPARSED_ARGUMENTS)
     list(JOIN arg_UNPARSED_ARGUMENTS " " stray)
     set(problem "does not know \"${stray}\". The program and its arguments go after COMMAND.")
-  elseif(DEFINED arg_KEYWORDS_MISSING_VALUES)
+  elseif(arg_KEYWORDS_MISSING_VALUES)
     list(JOIN arg_KEYWORDS_MISSING_VALUES " and " empty)
     set(problem "needs a value after ${empty}.")
   elseif("${arg_NAME}" STREQUAL "" OR "${arg_COMMAND}" STREQUAL "")

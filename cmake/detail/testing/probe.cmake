@@ -1,13 +1,10 @@
 include_guard(GLOBAL)
 
+include("${CMAKE_CURRENT_LIST_DIR}/../kernels/tools.cmake")
+
 # A probe lists the devices for a test. Loaders differ in which drivers they find and how they number them, so there
 # is one for each way of reaching OpenCL, and it is built for the target like the tested program.
-function(_openclkit_add_probe name library)
-  get_property(root GLOBAL PROPERTY _openclkit_root)
-  set(source "${root}/src/test_runner/probe.c")
-  if(NOT CMAKE_C_COMPILER_LOADED)
-    set(source "${root}/src/test_runner/probe.cpp")
-  endif()
+function(_openclkit_add_probe name source library)
   add_executable(${name} "${source}")
   set_target_properties(
     ${name}
@@ -31,9 +28,25 @@ function(_openclkit_add_probe name library)
   endif()
 endfunction()
 
+# The probe takes the program's language, because a directory's flags often suit only that one.
+function(_openclkit_probe_source result program)
+  set(language C)
+  if(TARGET "${program}")
+    _openclkit_kernels_data_language(language ${program} "${CMAKE_C_COMPILER_LOADED}" "${CMAKE_CXX_COMPILER_LOADED}")
+  elseif(CMAKE_CXX_COMPILER_LOADED)
+    set(language CXX)
+  endif()
+  get_property(root GLOBAL PROPERTY _openclkit_root)
+  if(language STREQUAL "CXX")
+    set(${result} "${root}/src/test_runner/probe.cpp" PARENT_SCOPE)
+  else()
+    set(${result} "${root}/src/test_runner/probe.c" PARENT_SCOPE)
+  endif()
+endfunction()
+
 # Defines _openclkit_probe_library and _openclkit_probe_dynamic once for the whole build. Building the target
 # _openclkit_probe_library builds all that tests need, <runner depends> included.
-function(_openclkit_add_probes runner_depends)
+function(_openclkit_add_probes program runner_depends)
   if(TARGET _openclkit_probe_library)
     return()
   endif()
@@ -44,10 +57,11 @@ function(_openclkit_add_probes runner_depends)
       "and call find_package(OpenCLKit REQUIRED) in this directory or one above it."
     )
   endif()
-  _openclkit_add_probe(_openclkit_probe_library OpenCLKit::OpenCL)
+  _openclkit_probe_source(source "${program}")
+  _openclkit_add_probe(_openclkit_probe_library "${source}" OpenCLKit::OpenCL)
   get_target_property(parts OpenCLKit::OpenCL INTERFACE_LINK_LIBRARIES)
   if(NOT "OpenCLKit::Dynamic" IN_LIST parts)
-    _openclkit_add_probe(_openclkit_probe_dynamic OpenCLKit::Dynamic)
+    _openclkit_add_probe(_openclkit_probe_dynamic "${source}" OpenCLKit::Dynamic)
     add_dependencies(_openclkit_probe_library _openclkit_probe_dynamic)
   endif()
   foreach(item IN LISTS runner_depends)
