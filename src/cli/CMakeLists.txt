@@ -7,6 +7,7 @@ add_executable(
   terminal.cpp
   text.cpp
   kernel_source.cpp
+  program_kernels.cpp
 )
 _openclkit_own_target(_openclkit_cli)
 set_source_files_properties(

@@ -54,17 +54,4 @@ KernelSource read_kernel_source(const std::string& file, const BuildOptions& opt
   return source;
 }
 
-std::string name_in_source(const std::string& name_in_driver) {
-  constexpr std::string_view prefix = "_cl_";
-  return name_in_driver.substr(generator::starts_with(name_in_driver, prefix) ? prefix.size() : 0);
-}
-
-std::map<std::string, std::string> kernel_names(const std::string& names_in_driver) {
-  std::map<std::string, std::string> names;
-  for (const std::string& name : generator::split(names_in_driver, ';')) {
-    names[name_in_source(name)] = name;
-  }
-  return names;
-}
-
 }  // namespace openclkit::cli

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 #include <string>
 #include <vector>
 
@@ -24,12 +23,5 @@ struct KernelSource {
 
 // Prints the generator's warnings, and throws its SourceError.
 KernelSource read_kernel_source(const std::string& file, const BuildOptions& options);
-
-// A kernel's or parameter's name as the user wrote it: PoCL puts _cl_ before one that a built-in function
-// also has, such as `dot`, `length` or `step`.
-std::string name_in_source(const std::string& name_in_driver);
-
-// From CL_PROGRAM_KERNEL_NAMES: each kernel's name in the source, and its name in the driver.
-std::map<std::string, std::string> kernel_names(const std::string& names_in_driver);
 
 }  // namespace openclkit::cli

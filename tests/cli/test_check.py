@@ -59,6 +59,10 @@ class Check(Scenario):
         result = run(OPENCLKIT, "check", "../typo.cl", cwd=self.folder / "kernels", status=1)
         self.assertRegex(result.stdout, r"/typo.cl:1:\d+:")
 
+    def test_a_kernel_may_have_no_parameters(self):
+        write(self.folder, {"odd.cl": "kernel void bare(void) {}\n"})
+        self.assertRegex(self.check("odd.cl").stdout, r"\n  bare +\d")
+
     def test_a_kernel_that_no_launch_could_run_fails(self):
         self.assertRegex(self.check(*GOOD, "-DSIZE=50000000", status=1).stdout, "local memory|shared data")
 

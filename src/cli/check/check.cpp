@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "cli/exit_status.hpp"
+#include "cli/program_kernels.hpp"
 #include "cli/terminal.hpp"
 #include "cli/text.hpp"
 
@@ -52,11 +53,10 @@ Row kernel_row(const std::string& name, const cl::Kernel& kernel, const cl::Devi
 }
 
 bool report_program(const Program& program, const cl::Device& device) {
-  const auto names = kernel_names(native(program).getInfo<CL_PROGRAM_KERNEL_NAMES>());
+  const auto kernels = kernels_by_name(program);
   std::vector<Row> rows{{"kernel", "work-group limit", "local memory", "private memory"}};
   bool launchable = true;
-  for (const auto& [name, name_in_driver] : names) {
-    const cl::Kernel kernel = program.kernel(name_in_driver);
+  for (const auto& [name, kernel] : kernels) {
     rows.push_back(kernel_row(name, kernel, device));
     if (const std::string obstacle = launch_obstacle(kernel, device); !obstacle.empty()) {
       rows.back().push_back(paint(Colour::red, obstacle));
@@ -67,7 +67,7 @@ bool report_program(const Program& program, const cl::Device& device) {
   if (!build_log(program).empty()) {
     std::cout << build_log(program) << '\n';
   }
-  std::cout << (names.empty() ? "  no kernels\n" : format_table(rows, "  "));
+  std::cout << (kernels.empty() ? "  no kernels\n" : format_table(rows, "  "));
   return launchable;
 }
 

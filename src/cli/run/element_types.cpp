@@ -44,7 +44,9 @@ std::string place_expression(const std::string& type_name) {
 }
 
 // Evaluates constant expressions with the device's compiler. Each byte of an answer is the required
-// work-group size of an empty kernel: that can be read without a launch, at which a debugger would stop.
+// work-group size of an empty kernel: that can be read without a launch, at which a debugger would stop. Each
+// kernel has a parameter, because NVIDIA's compiler fails on one that has none when asked for argument
+// information.
 std::vector<std::size_t> evaluate(const Context& context, const KernelSource& source,
                                   const std::vector<std::string>& expressions) {
   constexpr std::size_t bytes_per_answer = 3;
@@ -55,10 +57,10 @@ std::vector<std::size_t> evaluate(const Context& context, const KernelSource& so
   for (std::size_t byte = 0; byte < expressions.size() * bytes_per_answer; ++byte) {
     text << "kernel __attribute__((reqd_work_group_size(((" << expressions[byte / bytes_per_answer] << ") >> "
          << byte % bytes_per_answer * 8 << " & 255) + 1, 1, 1))) void openclkit_probe" << byte
-         << "(void) {}\n";
+         << "(int unused) {}\n";
   }
   const std::string probe = text.str();
-  const Program program{context, Source{source.name.c_str(), probe.c_str(), source.options.c_str()}, "-w"};
+  const Program program{context, Source{source.name.c_str(), probe.c_str(), source.options.c_str()}};
 
   std::vector<std::size_t> answers(expressions.size());
   for (std::size_t byte = 0; byte < expressions.size() * bytes_per_answer; ++byte) {
@@ -83,9 +85,9 @@ void ask_device(const Context& context, const KernelSource& source,
   try {
     answers = evaluate(context, source, expressions);
   } catch (const Error& error) {
-    throw Error{error.status(), "the device's compiler cannot say what the types in '" +
-                                    generator::join(declarations, ", ") +
-                                    "' stand for. Write an image's or a sampler's type without a typedef."};
+    throw Error{error.status(),
+                "the device's compiler cannot say what the types in '" + generator::join(declarations, ", ") +
+                    "' stand for. Write an image's or a sampler's type without a typedef.\n" + error.what()};
   }
   for (std::size_t index = 0; index < parameters.size(); ++index) {
     const std::size_t place = answers[2 * index + 1];

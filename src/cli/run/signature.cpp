@@ -1,6 +1,7 @@
 #include "cli/run/signature.hpp"
 
 #include "cli/exit_status.hpp"
+#include "cli/program_kernels.hpp"
 #include "cli/run/element_types.hpp"
 #include "generator/text.hpp"
 
@@ -44,7 +45,7 @@ void describe_image(Parameter& parameter, const cl::Kernel& kernel, cl_uint inde
 Parameter read_parameter(const cl::Kernel& kernel, cl_uint index) {
   Parameter parameter;
   cl_int status = CL_SUCCESS;
-  parameter.name = name_in_source(kernel.getArgInfo<CL_KERNEL_ARG_NAME>(index, &status));
+  parameter.name = detail::as_written(kernel.getArgInfo<CL_KERNEL_ARG_NAME>(index, &status));
   check(status, "clGetKernelArgInfo");
   parameter.type_name = kernel.getArgInfo<CL_KERNEL_ARG_TYPE_NAME>(index);
   parameter.declaration = parameter.type_name + ' ' + parameter.name;
@@ -63,11 +64,11 @@ Parameter read_parameter(const cl::Kernel& kernel, cl_uint index) {
 }  // namespace
 
 cl::Kernel find_kernel(const KernelSource& source, const Program& program, const std::string& wanted) {
-  const auto kernels = kernel_names(native(program).getInfo<CL_PROGRAM_KERNEL_NAMES>());
+  const auto kernels = kernels_by_name(program);
   std::vector<std::string> names;
-  for (const auto& [name, name_in_driver] : kernels) {
+  for (const auto& [name, kernel] : kernels) {
     if (name == wanted || (wanted.empty() && kernels.size() == 1)) {
-      return program.kernel(name_in_driver);
+      return kernel;
     }
     names.push_back(name);
   }
@@ -78,7 +79,7 @@ cl::Kernel find_kernel(const KernelSource& source, const Program& program, const
 }
 
 Signature read_signature(const Context& context, const KernelSource& source, const cl::Kernel& kernel) {
-  Signature signature{name_in_source(kernel.getInfo<CL_KERNEL_FUNCTION_NAME>()), {}};
+  Signature signature{detail::as_written(kernel.getInfo<CL_KERNEL_FUNCTION_NAME>()), {}};
   const cl_uint count = kernel.getInfo<CL_KERNEL_NUM_ARGS>();
   for (cl_uint index = 0; index < count; ++index) {
     signature.parameters.push_back(read_parameter(kernel, index));
