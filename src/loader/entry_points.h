@@ -6,6 +6,7 @@
  *
  * Types that OpenCL 1.2 lacks are spelled as what they stand for, so that any headers will do. */
 /* clang-format off */
+/* NOLINTBEGIN(misc-definitions-in-headers) */
 
 /* OpenCL 1.0 */
 OPENCLKIT_DETAIL_ENTRY(STATUS, cl_int, clGetPlatformIDs,
@@ -438,3 +439,4 @@ OPENCLKIT_DETAIL_ENTRY(STATUS, cl_int, clGetKernelSubGroupInfoKHR,
   (cl_kernel kernel, cl_device_id device, cl_uint query, size_t input_value_size, const void* input_value,
    size_t size, void* value, size_t* size_out),
   (kernel, device, query, input_value_size, input_value, size, value, size_out))
+/* NOLINTEND(misc-definitions-in-headers) */

@@ -39,8 +39,8 @@ class RealDrivers(unittest.TestCase):
         platforms = json.loads(harness.run(harness.OPENCLKIT, "info", "--json").stdout)["platforms"]
         ours = [{**p["properties"], **d["properties"]} for p in platforms for d in p["devices"]]
         theirs = clinfo_devices()
-        self.assertEqual(len(ours), len(theirs))
-        for device, reference in zip(ours, theirs):
+        self.assertTrue(ours)
+        for device, reference in zip(ours, theirs, strict=True):
             # clinfo packs versions into numbers, and PoCL's memory and clock can change between two runs.
             varies = "NUMERIC_VERSION|WITH_VERSION|ALL_VERSIONS|C_FEATURES|CLOCK"
             varies += "|GLOBAL_MEM_SIZE" if "Portable" in device["CL_PLATFORM_NAME"] else ""

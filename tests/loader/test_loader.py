@@ -131,7 +131,8 @@ class Projects(harness.Scenario):
         kinds = {"one": "OBJECT", "two": "OBJECT", "three": "STATIC", "four": "SHARED"}
         body = "add_compile_options(-std=c99 -Wall -Wextra -Wpedantic -Werror)\n"
         for name, kind in kinds.items():
-            body += f"add_library({name} {kind} count.c)\ntarget_compile_definitions({name} PRIVATE NAME={name})\n"
+            body += f"add_library({name} {kind} count.c)\n"
+            body += f"target_compile_definitions({name} PRIVATE NAME={name})\n"
             body += f"target_link_libraries({name} PRIVATE OpenCLKit::Dynamic)\n"
         body += "add_executable(app main.c)\ntarget_link_libraries(app PRIVATE one two three four)\n"
         main = """
@@ -152,7 +153,8 @@ class Projects(harness.Scenario):
             #include <CL/opencl.hpp>
             int main() {
               std::vector<cl::Platform> platforms;
-              return cl::Platform::get(&platforms) != CL_SUCCESS || platforms[0].getInfo<CL_PLATFORM_NAME>().empty();
+              if (cl::Platform::get(&platforms) != CL_SUCCESS) return 1;
+              return platforms[0].getInfo<CL_PLATFORM_NAME>().empty();
             }
             """
         project = self.project({"CMakeLists.txt": lists("CXX", body), "main.cpp": main})
@@ -193,7 +195,8 @@ class Projects(harness.Scenario):
         library.build("--target", "install")
         self.assertNotIn(str(harness.PREFIX), (self.folder / "installed/lib/counter.cmake").read_text())
 
-        body = "include(../installed/lib/counter.cmake)\nadd_executable(app main.cpp)\ntarget_link_libraries(app counter)"
+        body = "include(../installed/lib/counter.cmake)\n"
+        body += "add_executable(app main.cpp)\ntarget_link_libraries(app counter)"
         main = 'extern "C" int count();\nint main() { return count() > 0 ? 0 : 1; }\n'
         user = self.project({"CMakeLists.txt": lists("CXX", body), "main.cpp": main})
         user.configure()

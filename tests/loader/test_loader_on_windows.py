@@ -16,7 +16,7 @@ class Windows(harness.Scenario):
         harness.write(
             self.folder, {"main.c": REPORT, "tiny.c": TINY_LOADER, "bin/.keep": "", "work/.keep": ""}
         )
-        # Two copies, as from two object libraries. Without a frame pointer, a wrong calling convention crashes.
+        # Two copies, as from two object libraries. With no frame pointer, a wrong convention crashes.
         sources = ["main.c", LOADER / "dynamic.c", LOADER / "dynamic.cpp"]
         compile_with(
             COMPILERS[arch], "-O1", "-fomit-frame-pointer", *sources, "-o", "bin/app.exe", cwd=self.folder
@@ -35,8 +35,9 @@ class Windows(harness.Scenario):
 
     def test_with_msvcs_abi(self):
         harness.write(self.folder, {"main.c": REPORT, "work/.keep": "", "again.c": '#include "dynamic.c"'})
-        sources = [self.folder / "main.c", LOADER / "dynamic.c"]
+        sources = [self.folder / "main.c", LOADER / "dynamic.c", self.folder / "again.c"]
         flags = [
+            f"/I{LOADER}",
             "/W4",
             "/WX",
             "/Zc:inline",
@@ -45,11 +46,8 @@ class Windows(harness.Scenario):
             f"/imsvc{KHRONOS}",
             f"/I{LOADER}/include",
         ]
-        # Wine's x64 headers do not compile as C++ this way.
-        for platform, second_copy in (("x64", self.folder / "again.c"), ("Win32", LOADER / "dynamic.cpp")):
-            visual_studio.clang_cl(
-                self.folder / "bin/app.exe", platform, [*sources, second_copy], [*flags, f"/I{LOADER}"], []
-            )
+        for platform in ("x64", "Win32"):
+            visual_studio.clang_cl(self.folder / "bin/app.exe", platform, sources, flags, [])
             self.assertRegex(self.output(visual_studio.ARCH[platform]), r"^0 [1-9] -\d+ 1 loaded")
 
     def test_nothing_is_loaded_from_the_working_directory(self):

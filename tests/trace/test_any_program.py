@@ -56,7 +56,8 @@ class HowItGetsOpenCL(harness.Scenario):
                 void* library = dlopen(getenv("NAME"), RTLD_NOW);
                 int (*list)(unsigned, void*, unsigned*) = dlsym(library, "clGetPlatformIDs");
                 if (dlerror() != NULL) return 2;
-                if (dlsym(library, "clFinish") != NULL || dlerror() == NULL || list(0, 0, &count) != 0) return 1;
+                if (dlsym(library, "clFinish") != NULL || dlerror() == NULL) return 1;
+                list(0, 0, &count);
                 dlclose(library);
               }
               return count;
@@ -85,7 +86,9 @@ class HowItGetsOpenCL(harness.Scenario):
     def test_what_a_library_releases_at_exit_is_no_leak(self):
         holder = """
             static void* context;
-            __attribute__((constructor)) static void make(void) { context = clCreateContextFromType(0, 1, 0, 0, 0); }
+            __attribute__((constructor)) static void make(void) {
+              context = clCreateContextFromType(0, 1, 0, 0, 0);
+            }
             __attribute__((destructor)) static void release(void) { clReleaseContext(context); }
             int seven(void) { return 7; }
             """

@@ -45,9 +45,12 @@ class Trace(harness.Scenario):
     def test_exactly_the_planted_leaks_are_found(self):
         expected = (
             r"\n5 objects leaked:"
-            rf"\n  3 buffers from clCreateBuffer\(context=context#1, flags=0x4, size=123, .*{place_of('leak: buffers')}.leaks."
-            rf"\n  1 event from clEnqueueMarkerWithWaitList\(queue=queue#1\){place_of('leak: event')}.*\n    retained 1 time .*"
-            rf"\n  1 kernel from clCreateKernelsInProgram\(program=program#1, .*{place_of('leak: kernel')}.*\n\Z"
+            rf"\n  3 buffers from clCreateBuffer\(context=context#1, flags=0x4, size=123, .*"
+            rf"{place_of('leak: buffers')}.leaks."
+            rf"\n  1 event from clEnqueueMarkerWithWaitList\(queue=queue#1\)"
+            rf"{place_of('leak: event')}.*\n    retained 1 time .*"
+            rf"\n  1 kernel from clCreateKernelsInProgram\(program=program#1, .*"
+            rf"{place_of('leak: kernel')}.*\n\Z"
         )
         for program in (LINKED, DYNAMIC):
             self.assertRegex(trace("--", program, "leaks").stderr, expected)
@@ -94,7 +97,7 @@ class Trace(harness.Scenario):
         calls, kernels = bars("clEnqueueNDRangeKernel", "thread 1"), bars("quick", "queue#1")
         self.assertEqual((len(calls), len(kernels), len(bars("ReadBuffer", "queue#1"))), (1000, 1000, 1))
         (finish,) = bars("clFinish", "thread 1")
-        for call, kernel in zip(calls, kernels):
+        for call, kernel in zip(calls, kernels, strict=True):
             self.assertEqual(kernel["ph"], "X")
             self.assertTrue(
                 call["ts"] <= kernel["ts"] <= finish["ts"] + finish["dur"], (call, kernel, finish)

@@ -30,6 +30,8 @@ set_target_properties(
     OUTPUT_NAME openclkit-tracer
     LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/libexec/openclkit>"
 )
+# The facts about every function are worked out at compile time.
+target_compile_options(_openclkit_tracer PRIVATE $<$<CXX_COMPILER_ID:MSVC>:/constexpr:steps10000000>)
 if(NOT MSVC)
   target_compile_options(_openclkit_tracer PRIVATE -fno-sanitize=all)
   target_link_options(_openclkit_tracer PRIVATE -fno-sanitize=all)

@@ -111,6 +111,7 @@ struct Traced {
 
 }  // namespace openclkit::trace
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `arguments` brings its own.
 #define OPENCLKIT_TRACED(result, name) openclkit::trace::Traced<openclkit::trace::Function::name, result>
 #define OPENCLKIT_FORWARD_STATUS(result, name, arguments) \
   return OPENCLKIT_TRACED(result, name){OPENCLKIT_CALLER} arguments;
@@ -120,6 +121,7 @@ struct Traced {
   cl_int own_status = CL_SUCCESS;                         \
   status = status != nullptr ? status : &own_status;      \
   return OPENCLKIT_TRACED(result, name){OPENCLKIT_CALLER, status} arguments;
+// NOLINTEND(bugprone-macro-parentheses)
 
 #define OPENCLKIT_DETAIL_ENTRY(kind, result, name, parameters, arguments) \
   extern "C" result CL_API_CALL name parameters {                         \
