@@ -134,8 +134,8 @@ function(_openclkit_check_asked_version)
   if(NOT fits)
     string(
       CONCAT summary
-      "OpenCLKit: find_package(OpenCL) asks for version ${OpenCL_FIND_VERSION_COMPLETE}, and the chosen ${sdk} "
-      "SDK has ${version}. Choose another with OpenCLKit_SDK or OpenCLKit_TARGET_VERSION."
+      "OpenCLKit: find_package(OpenCL) asks for version ${OpenCL_FIND_VERSION_COMPLETE}, and the chosen "
+      "${sdk} SDK has ${version}. Choose another with OpenCLKit_SDK or OpenCLKit_TARGET_VERSION."
     )
     set(chosen "")
     _openclkit_pass_up(chosen summary)
