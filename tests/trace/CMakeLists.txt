@@ -7,7 +7,7 @@ foreach(kind IN ITEMS OpenCL Dynamic)
 endforeach()
 
 _openclkit_add_scenario(trace test_trace.py LABELS device)
-_openclkit_add_scenario(trace_any_program test_any_program.py ARGUMENTS HowItGetsOpenCL CommandLine Debians)
+_openclkit_add_scenario(trace_any_program test_any_program.py ARGUMENTS HowItGetsOpenCL OnPocl CommandLine Debians)
 _openclkit_add_scenario(trace_samples test_any_program.py ARGUMENTS Samples LABELS device FIXTURES built_samples)
 _openclkit_add_scenario(
   trace_on_windows

@@ -109,6 +109,47 @@ class HowItGetsOpenCL(harness.Scenario):
         self.assertEqual(self.report(status=0).count("No leaks."), 2)
 
 
+class OnPocl(harness.Scenario):
+    def test_objects_and_queues_of_later_opencl_versions(self):
+        source = r"""
+            #define CL_TARGET_OPENCL_VERSION 300
+            #include <openclkit/device.h>
+            int main(void) {
+              char message[256];
+              cl_device_id device, parts[1];
+              openclkit_choose_device(&device, message, sizeof message);
+              cl_context context = clCreateContext(NULL, 1, &device, NULL, NULL, NULL);
+              cl_queue_properties asked[] = {CL_QUEUE_PROPERTIES, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, 0};
+              cl_queue_properties told[8] = {0};
+              for (int with_list = 0; with_list < 2; ++with_list) {
+                cl_command_queue queue =
+                    clCreateCommandQueueWithProperties(context, device, with_list ? asked : NULL, NULL);
+                size_t size = 99;
+                clGetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES_ARRAY, sizeof told, told, &size);
+                printf("%d %d ", (int)size, (int)told[1]);
+                void* block = clSVMAlloc(context, CL_MEM_READ_WRITE, 16, 0);
+                clEnqueueSVMFree(queue, 1, &block, NULL, NULL, 0, NULL, NULL);
+                clFinish(queue);
+                clReleaseCommandQueue(queue);
+              }
+              clSVMFree(context, clSVMAlloc(context, CL_MEM_READ_WRITE, 32, 0));
+              clSVMAlloc(context, CL_MEM_READ_WRITE, 64, 0);
+              cl_device_partition_property one[] = {CL_DEVICE_PARTITION_BY_COUNTS, 1, 0, 0};
+              clCreateSubDevices(device, one, 1, parts, NULL);
+              cl_image_format format = {CL_RGBA, CL_FLOAT};
+              cl_image_desc shape = {CL_MEM_OBJECT_IMAGE2D, 4, 4};
+              clCreateImage(context, 0, &format, &shape, NULL, NULL);
+              return clReleaseContext(context);
+            }
+            """
+        harness.write(self.folder, {"main.c": source})
+        harness.run("cc", f"-I{harness.SOURCE}/include", "main.c", "-lOpenCL", "-o", "app", cwd=self.folder)
+        result = trace("--", self.folder / "app", env={"OPENCLKIT_DEVICE": "Portable"})
+        self.assertEqual(result.stdout, "0 0 24 1 ")
+        leaks = r"3 objects leaked: 1 SVM block from clSVMAlloc\(.*size=64.* 1 device from .* 1 image from"
+        self.assertRegex(result.text, leaks)
+
+
 class CommandLine(harness.Scenario):
     def test_input_output_arguments_and_status_are_the_programs(self):
         script = 'cat; printf "[%s]" "$@"; echo complaint >&2; exit 42'
