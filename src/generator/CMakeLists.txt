@@ -23,6 +23,7 @@ add_library(
   includes/walk_faults.cpp
   lexer.cpp
   preprocessor.cpp
+  split_directive.cpp
   text.cpp
 )
 target_link_libraries(_openclkit_generator_core PUBLIC _openclkit_support)

@@ -121,12 +121,6 @@ std::size_t end_of_punctuator(std::string_view text, std::size_t start) {
   return start + 1;
 }
 
-// A header's name is one token: nothing inside it starts a comment or escapes a quote.
-std::size_t end_of_header_name(std::string_view text, std::size_t start) {
-  const std::size_t close = text.find(text[start] == '<' ? '>' : '"', start + 1);
-  return close == npos ? start + 1 : close + 1;
-}
-
 }  // namespace
 
 Lexer::Lexer(std::string_view text, Text kind) : text_{text}, has_directives_{kind == Text::file} {}
@@ -292,28 +286,6 @@ std::string unspliced(std::string_view text) {
 
 bool is_identifier(std::string_view text) {
   return !text.empty() && !is_digit(text.front()) && std::all_of(text.begin(), text.end(), is_word);
-}
-
-DirectiveParts split_directive(std::string_view directive) {
-  const std::string line = unspliced(directive.substr(directive.front() == '#' ? 1 : 2));
-  Lexer lexer{line, Lexer::Text::fragment};
-  DirectiveParts parts;
-  parts.name = lexer.next().text;
-
-  Token token = lexer.next();
-  const char first = at(token.text, 0);
-  if (parts.name.rfind("include", 0) == 0 && (first == '<' || first == '"')) {
-    parts.operand = line.substr(token.offset, end_of_header_name(line, token.offset) - token.offset);
-    return parts;
-  }
-  for (std::size_t previous_end = token.offset; token.kind != TokenKind::end; token = lexer.next()) {
-    if (token.offset != previous_end) {
-      parts.operand += ' ';
-    }
-    parts.operand += token.text;
-    previous_end = token.offset + token.text.size();
-  }
-  return parts;
 }
 
 }  // namespace openclkit::generator
