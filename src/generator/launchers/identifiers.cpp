@@ -8,7 +8,8 @@ std::vector<std::string> Identifiers::for_scope(const std::vector<std::string>& 
                                                 std::set<std::string> taken) {
   std::vector<std::string> identifiers(names.size());
   for (std::size_t i = 0; i < names.size(); ++i) {
-    if (to_identifier(names[i]) == names[i] && taken.insert(names[i]).second) {
+    const bool is_valid = used_.count(names[i]) != 0 || to_identifier(names[i]) == names[i];
+    if (is_valid && taken.insert(names[i]).second) {
       identifiers[i] = names[i];
     }
   }
@@ -25,12 +26,16 @@ std::vector<std::string> Identifiers::for_scope(const std::vector<std::string>& 
   return identifiers;
 }
 
-std::string Identifiers::shielded(const std::string& code) const {
+std::string Identifiers::hide_macros() const {
   std::string text;
   for (const std::string& name : used_) {
     text.append("#pragma push_macro(\"").append(name).append("\")\n#undef ").append(name) += '\n';
   }
-  text += '\n' + code + '\n';
+  return text + '\n';
+}
+
+std::string Identifiers::restore_macros() const {
+  std::string text = "\n";
   for (auto name = used_.rbegin(); name != used_.rend(); ++name) {
     text.append("#pragma pop_macro(\"").append(*name) += "\")\n";
   }

@@ -13,9 +13,10 @@ class Identifiers {
   // keeps its spelling, the earliest first; the others get underscores after them.
   std::vector<std::string> for_scope(const std::vector<std::string>& names, std::set<std::string> taken = {});
 
-  // Sets aside, for the length of `code`, any macro of the host's with one of those names: a program may well
-  // have `#define N 512` beside a kernel's `int N`.
-  std::string shielded(const std::string& code) const;
+  // Directives that set aside any macro of the host's with one of those names, and that bring them back: a
+  // program may well have `#define N 512` beside a kernel's `int N`.
+  std::string hide_macros() const;
+  std::string restore_macros() const;
 
  private:
   std::set<std::string> used_;
