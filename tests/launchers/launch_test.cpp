@@ -179,6 +179,20 @@ TEST_F(Launch, OptionsFollowTheSourcesOwn) {
   EXPECT_EQ(out.read(), Ints{21});
 }
 
+TEST_F(Launch, AKernelWithNoParametersCostsTheOthersNoChecks) {
+  const openclkit::Program two{
+      context, {"two.cl", "kernel void a(void) {} kernel void b() {} kernel void c(global float* x) {}"}};
+  openclkit::launch(two, "a", {1});
+  openclkit::launch(two, "b", {1});
+  expect_error(CL_INVALID_ARG_VALUE, {"global float* x", "a Buffer of type int"},
+               [&] { openclkit::launch(two, "c", {1}, out); });
+}
+
+TEST_F(Launch, AProgramWithNoKernelsSaysSo) {
+  const openclkit::Program empty{context, {"empty.cl", "int helper(void) { return 1; }"}};
+  expect_error(CL_INVALID_KERNEL_NAME, {"no kernels at all"}, [&] { openclkit::launch(empty, "a", {1}); });
+}
+
 TEST_F(Launch, AFailedBuildCarriesItsLogWithTheUsersLine) {
   const openclkit::Source source{
       "typo.cl", "#line 40 \"typo.cl\"\nkernel void f(global int* out) {\n*out = missing;\n}\n"};

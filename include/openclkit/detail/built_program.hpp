@@ -32,9 +32,9 @@ class BuiltProgram {
     for (std::size_t i = 0; i < signature.type_count; ++i) {
       checks += signature.types[i].check;
     }
-    cl_int status = build(source.text, checks, program, log);
+    cl_int status = build_described(with_checks(source.text, checks));
     if (status != CL_SUCCESS && !checks.empty()) {
-      status = build(source.text, "", program, log);
+      status = build_described(source.text);
       text_ = source.text;
       unchecked_.assign(signature.type_count, 'y');
     }
@@ -44,17 +44,16 @@ class BuiltProgram {
     }
   }
 
-  cl::Kernel make_kernel(const std::string& kernel_name) const {
-    cl_int status = CL_SUCCESS;
-    cl::Kernel kernel{clCreateKernel(program(), kernel_name.c_str(), &status)};
-    // PoCL renames whatever has the name of a built-in function, such as a kernel called `normalize`.
-    if (status == CL_INVALID_KERNEL_NAME) {
-      kernel = cl::Kernel{clCreateKernel(program(), ("_cl_" + kernel_name).c_str(), &status)};
-    }
-    if (status != CL_SUCCESS) {
-      fail(status, "clCreateKernel", status == CL_INVALID_KERNEL_NAME ? no_such_kernel(kernel_name) : "");
-    }
-    return kernel;
+  cl::Kernel make_kernel(const std::string& kernel_name) const { return kernel_of(program, kernel_name); }
+
+  // One that can say what its parameters are. It may be of another program, and is not to be launched.
+  cl::Kernel make_described_kernel(const std::string& kernel_name) const {
+    return kernel_of(described_, kernel_name);
+  }
+
+  std::size_t kernel_count() const {
+    return info<std::size_t>("clGetProgramInfo", clGetProgramInfo, program(),
+                             cl_program_info{CL_PROGRAM_NUM_KERNELS});
   }
 
   // Throws unless the kernel is, on this device, what its launcher takes it for.
@@ -86,16 +85,49 @@ class BuiltProgram {
            (options_.empty() ? "" : " with options \"" + options_ + '"');
   }
 
-  cl_int build(std::string text, const std::string& checks, cl::Program& built,
-               std::string& mapped_log) const {
-    if (!checks.empty()) {
-      text.append("\n\n#line 1 \"launcher checks\"\n").append(signature.before_checks).append(checks);
+  std::string with_checks(const std::string& text, const std::string& checks) const {
+    return checks.empty() ? text
+                          : text + "\n\n#line 1 \"launcher checks\"\n" + signature.before_checks + checks;
+  }
+
+  // NVIDIA's assembler fails on -cl-kernel-arg-info if any kernel has no parameters. The program is then
+  // built without it, and described by a second one in which each such kernel has been given a parameter.
+  cl_int build_described(const std::string& text) {
+    constexpr const char* describe = "-cl-kernel-arg-info ";
+    cl_int status = build(text, describe, program, log);
+    described_ = program;
+    if (status == CL_SUCCESS || log.find("ptxas") == std::string::npos) {
+      return status;
     }
+    status = build(text, "", program, log);
+    std::string ignored;
+    if (status == CL_SUCCESS &&
+        build(parameter_macros() + text, describe, described_, ignored) != CL_SUCCESS) {
+      described_ = program;
+    }
+    return status;
+  }
+
+  std::string parameter_macros() const {
+    std::string macros;
+    const std::string names = kernel_names() + ';';
+    for (std::size_t start = 0, end = 0; (end = names.find(';', start)) != std::string::npos;
+         start = end + 1) {
+      const std::string kernel = names.substr(start, end - start);
+      if (!kernel.empty() && parameter_count(make_kernel(kernel)()) == 0) {
+        macros.append("#define ").append(kernel).append("(none) ").append(kernel).append("(int unused)\n");
+      }
+    }
+    return macros;
+  }
+
+  cl_int build(const std::string& text, const char* first_option, cl::Program& built,
+               std::string& mapped_log) const {
     cl_int status = CL_SUCCESS;
     const char* start = text.c_str();
     built = cl::Program{clCreateProgramWithSource(context.context()(), 1, &start, nullptr, &status)};
     check(status, "clCreateProgramWithSource");
-    const std::string options = "-cl-kernel-arg-info" + (options_.empty() ? "" : ' ' + options_);
+    const std::string options = first_option + options_;
     status = clBuildProgram(built(), 1, &context.device()(), options.c_str(), nullptr, nullptr);
 
     const std::string raw = info_text("clGetProgramBuildInfo", clGetProgramBuildInfo, built(),
@@ -117,7 +149,7 @@ class BuiltProgram {
       }
     }
     cl::Program trial;
-    if (!checks.empty() && build(text_, checks, trial, details) != CL_SUCCESS) {
+    if (!checks.empty() && build(with_checks(text_, checks), "", trial, details) != CL_SUCCESS) {
       details.insert(0, " The device's compiler says:\n");
       return "the type " + names + "` differs";
     }
@@ -129,10 +161,29 @@ class BuiltProgram {
     return {};
   }
 
+  cl::Kernel kernel_of(const cl::Program& built, const std::string& kernel_name) const {
+    cl_int status = CL_SUCCESS;
+    cl::Kernel kernel{clCreateKernel(built(), kernel_name.c_str(), &status)};
+    // PoCL renames whatever has the name of a built-in function, such as a kernel called `normalize`.
+    if (status == CL_INVALID_KERNEL_NAME) {
+      kernel = cl::Kernel{clCreateKernel(built(), ("_cl_" + kernel_name).c_str(), &status)};
+    }
+    if (status != CL_SUCCESS) {
+      fail(status, "clCreateKernel", status == CL_INVALID_KERNEL_NAME ? no_such_kernel(kernel_name) : "");
+    }
+    return kernel;
+  }
+
+  // With semicolons between them. Asking for the names of no kernels can crash a driver.
+  std::string kernel_names() const {
+    return kernel_count() == 0 ? ""
+                               : info_text("clGetProgramInfo", clGetProgramInfo, program(),
+                                           cl_program_info{CL_PROGRAM_KERNEL_NAMES});
+  }
+
   std::string no_such_kernel(const std::string& kernel_name) const {
     std::string names;
-    for (const char character : info_text("clGetProgramInfo", clGetProgramInfo, program(),
-                                          cl_program_info{CL_PROGRAM_KERNEL_NAMES})) {
+    for (const char character : kernel_names()) {
       names += character == ';' ? std::string{", "} : std::string(1, character);
     }
     return name + " has no kernel \"" + kernel_name + "\" on " + context.device_name() + "; " +
@@ -140,6 +191,7 @@ class BuiltProgram {
   }
 
   std::string options_;
+  cl::Program described_;
   // Both are empty if all the checks passed together.
   std::string text_;
   std::string unchecked_;  // 'y' or 'n' for each named type

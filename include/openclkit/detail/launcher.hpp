@@ -57,7 +57,7 @@ class Launch {
               : clEnqueueNDRangeKernel(queue, kernel_.kernel(), global.dimensions, settings.offset.or_null(),
                                        global.sizes.data(), local.or_null(), waits, after, wanted_event);
     if (status != CL_SUCCESS) {
-      refuse(status, launch_fault(kernel_.kernel(), queue, program_.context.context()(), global, local));
+      refuse(status, fault(queue, global, local));
     }
     if (settings.record != nullptr) {
       *settings.record = cl::Event{event};
@@ -77,6 +77,10 @@ class Launch {
   }
 
  private:
+  std::string fault(cl_command_queue queue, const Extent& global, const Extent& local) const {
+    return launch_fault(kernel_.kernel(), queue, program_.context.context()(), global, local);
+  }
+
   void count_local_memory(std::size_t bytes) {
     if (bytes == 0) {
       refuse_argument(CL_INVALID_ARG_SIZE, "a Local needs at least one element");
@@ -96,6 +100,10 @@ class Launch {
 
   void check_before_enqueue(const LaunchSettings& settings, const Extent& local,
                             cl_command_queue queue) const {
+    // Not every driver refuses this, or survives it.
+    if (queue != program_.context.queue()() && context_of(queue) != program_.context.context()()) {
+      refuse(CL_INVALID_CONTEXT, fault(queue, settings.global, local));
+    }
     check_local_memory();
     check_dimensions(settings.global, local, "local size");
     check_dimensions(settings.global, settings.offset, "offset");

@@ -19,11 +19,11 @@ struct SharedKernel {
     cl_device_id device = program.context.device()();
     kernel = program.make_kernel(kernel_name);
     name = kernel_name;
-    const auto count =
-        info<cl_uint>("clGetKernelInfo", clGetKernelInfo, kernel(), cl_kernel_info{CL_KERNEL_NUM_ARGS});
+    const cl::Kernel described = program.make_described_kernel(kernel_name);
+    const cl_uint count = parameter_count(kernel());
     parameters = std::vector<Parameter>(count);
     for (cl_uint index = 0; index < count; ++index) {
-      parameters[index] = device_parameter(kernel(), index);
+      parameters[index] = device_parameter(described(), index);
     }
     required_group =
         kernel_limit<std::array<std::size_t, 3>>(kernel(), device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
@@ -66,11 +66,6 @@ class SharedProgram : public BuiltProgram {
   }
 
  private:
-  std::size_t kernel_count() const {
-    return info<std::size_t>("clGetProgramInfo", clGetProgramInfo, program(),
-                             cl_program_info{CL_PROGRAM_NUM_KERNELS});
-  }
-
   // A place for each launcher, then one for each kernel that may be asked for by name, and one for a wrong
   // name.
   std::vector<SharedKernel> kernels_;

@@ -86,6 +86,10 @@ inline Parameter parse_parameter(std::string_view text) {
   return parameter;
 }
 
+inline cl_uint parameter_count(cl_kernel kernel) {
+  return info<cl_uint>("clGetKernelInfo", clGetKernelInfo, kernel, cl_kernel_info{CL_KERNEL_NUM_ARGS});
+}
+
 inline Parameter device_parameter(cl_kernel kernel, cl_uint index) {
   cl_kernel_arg_address_qualifier space = 0;
   if (clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space, &space, nullptr) !=
