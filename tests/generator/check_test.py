@@ -21,7 +21,8 @@ VALID = {
         #pragma OPENCL EXTENSION cl_khr_fp16 : enable
         #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
         #define SHOW(...) printf(__VA_ARGS__)
-        kernel __attribute__((max_global_work_dim(0))) void a(global long* x, read_only image2d_t image, double d) {
+        kernel __attribute__((max_global_work_dim(0)))
+        void a(global long* x, read_only image2d_t image, double d) {
           local half tile[TILE * FROM_OPTIONS];
           atom_add(x, get_image_width(image));
           SHOW("%f", d);

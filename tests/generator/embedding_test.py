@@ -34,7 +34,8 @@ class Bytes(ProjectScenario):
         for language, main in (("C", "main.c"), ("CXX", "main.cpp")):
             for literals in ("OFF", "ON"):
                 with self.subTest(language=language, literals=literals):
-                    body = f"add_executable(app {main})\nopenclkit_add_kernels(app SOURCES b.cl a.cl CHECK OFF)\n"
+                    body = f"add_executable(app {main})\n"
+                    body += "openclkit_add_kernels(app SOURCES b.cl a.cl CHECK OFF)\n"
                     files = {
                         "CMakeLists.txt": cmake_lists(body, language),
                         main: PRINT_MAIN,
@@ -131,7 +132,8 @@ class Names(ProjectScenario):
             set(quoted_list "k/2d.cl;k/default.cl")
             openclkit_add_kernels(app BASE_DIRECTORY k CHECK OFF OPTIONS -cl-std=CL2.0 "-DS=\"a\\b\""
               SOURCES "${quoted_list}" k/linux.cl "k/image/my blur-核.cl" k/image/blur.v2.ocl k/common.h)
-            openclkit_add_kernels(app SOURCES k/2d.cl NAMESPACE f32 DEFINITIONS REAL=float "END=a\;b" CHECK OFF)
+            openclkit_add_kernels(app SOURCES k/2d.cl NAMESPACE f32
+              DEFINITIONS REAL=float "END=a\;b" CHECK OFF)
             openclkit_add_kernels(app SOURCES k/2d.cl NAMESPACE app::f64 DEFINITIONS REAL=double CHECK OFF)
             """
         names = ["2d.cl", "default.cl", "linux.cl", "image/my blur-核.cl", "image/blur.v2.ocl"]
@@ -176,13 +178,14 @@ class WrongCalls(ProjectScenario):
             "app SOURCES a.cl NO_CHECK b.cl": "b.cl, which is not in SOURCES",
             "app SOURCES $<1:a.cl>": "cannot hold generator expressions",
             "app SOURCES a.cl BASE_DIRECTORY x": "is not below BASE_DIRECTORY",
-            "app SOURCES a.cl x/a.cl": "both get the name a.cl in namespace kernels of app. Give BASE_DIRECTORY",
+            "app SOURCES a.cl x/a.cl": "both get the name a.cl in namespace kernels of app. Give BASE_",
             "app SOURCES a-b.cl a_b.cl": "a-b.cl and a_b.cl both get the name kernels_a_b",
             "app SOURCES a.cl OPTIONS -I x": "Put the folder in INCLUDE_DIRECTORIES",
             "app SOURCES a.cl DEFINITIONS 2x": "the definition '2x' is not NAME",
         }.items():
             with self.subTest(call):
-                body = f"add_executable(app main.c)\nadd_library(headers INTERFACE)\nopenclkit_add_kernels({call})\n"
+                body = "add_executable(app main.c)\nadd_library(headers INTERFACE)\n"
+                body += f"openclkit_add_kernels({call})\n"
                 project.write({"CMakeLists.txt": cmake_lists(body)})
                 result = project.configure(status="any")
                 self.assertIn(saying, (result if result.status else project.build(status="fail")).text)

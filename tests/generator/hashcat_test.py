@@ -15,8 +15,8 @@ HASHCAT = Path("/usr/share/hashcat")
 COUNT = int(os.environ.get("OPENCLKIT_TEST_HASHCAT", "2"))
 DEFINITIONS = ["KERNEL_STATIC", "INCLUDE_PATH=OpenCL", "XM2S(x)=#x", "M2S(x)=XM2S(x)"]
 ALWAYS = (
-    "DGST_R0=0 DGST_R1=3 DGST_R2=2 DGST_R3=1 DGST_ELEM=4 KERN_TYPE=0 ATTACK_EXEC=11 ATTACK_KERN=0 ATTACK_MODE=0 "
-    "LOCAL_MEM_TYPE=2 FIXED_LOCAL_SIZE=8 FIXED_LOCAL_SIZE_COMP=8 DESCRYPT_SALT=0 "
+    "DGST_R0=0 DGST_R1=3 DGST_R2=2 DGST_R3=1 DGST_ELEM=4 KERN_TYPE=0 ATTACK_EXEC=11 ATTACK_KERN=0 "
+    "ATTACK_MODE=0 LOCAL_MEM_TYPE=2 FIXED_LOCAL_SIZE=8 FIXED_LOCAL_SIZE_COMP=8 DESCRYPT_SALT=0 "
     "SCRYPT_N=1024 SCRYPT_R=1 SCRYPT_P=1 SCRYPT_TMTO=1 SCRYPT_TMP_ELEM=8"
 ).split()
 DEVICES = [
@@ -46,7 +46,8 @@ class Hashcat(ProjectScenario):
         body = f"""
             add_executable(app main.c)
             openclkit_add_kernels(app SOURCES {" ".join(map(str, programs))} INCLUDE_DIRECTORIES {HASHCAT}
-              DEFINITIONS "{";".join(DEFINITIONS)}" ASSUME_DEFINITIONS {" ".join(ALWAYS + DEVICES[0])} CHECK ON)
+              DEFINITIONS "{";".join(DEFINITIONS)}"
+              ASSUME_DEFINITIONS {" ".join(ALWAYS + DEVICES[0])} CHECK ON)
             """
         main = MAIN.format(
             includes="\n".join(f'#include "{program.name}.h"' for program in programs),

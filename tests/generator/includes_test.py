@@ -206,7 +206,8 @@ class Lines(FlatteningScenario):
         self.assert_faithful({"main.cl": main, "long.h": "\n" * 9 + "x __LINE__\n"}, under=["", "-DA", "-DB"])
 
     def test_the_users_own_line_directives_last_across_an_include(self):
-        main = '#line 100 "made.tpl"\n#include "a.h"\n__LINE__ __FILE__\n#line 2\n#include "a.h"\n__LINE__ __FILE__\n'
+        main = '#line 100 "made.tpl"\n#include "a.h"\n__LINE__ __FILE__\n'
+        main += '#line 2\n#include "a.h"\n__LINE__ __FILE__\n'
         self.assert_faithful({"main.cl": main, "a.h": "__LINE__\n"})
 
 

@@ -156,7 +156,8 @@ class Rebuilds(ProjectScenario):
             self.assert_follows(project, {"a.cl": "two\n"}, "two")
 
     def test_the_output_is_the_same_from_any_folder(self):
-        body = "add_library(app OBJECT)\nopenclkit_add_kernels(app SOURCES a.cl INCLUDE_DIRECTORIES second CHECK OFF)\n"
+        body = "add_library(app OBJECT)\n"
+        body += "openclkit_add_kernels(app SOURCES a.cl INCLUDE_DIRECTORIES second CHECK OFF)\n"
         files = {**NESTED, "CMakeLists.txt": cmake_lists(body, "CXX")}
         outputs = []
         for name in ("one", "deeper/two"):

@@ -75,17 +75,24 @@ class BuildStep {
     const std::string text_hash = stable_hash(flattened->text);
     const Embedding& embedding = source.embedding;
     findings = flattened->warnings;
-    tasks_.start([this, &source, &embedding, &findings, flattened, text_hash] {
-      if (job_.writes_launchers) {
-        write_launchers(embedding, flattened->text, text_hash);
-      }
-      for (Diagnostic& diagnostic : check_.check(source, *flattened, text_hash)) {
-        findings.push_back(std::move(diagnostic));
-      }
-    });
+    if (job_.writes_launchers || job_.check != CheckMode::off) {
+      tasks_.start([this, &source, &findings, flattened, text_hash] {
+        run_slow_steps(source, *flattened, text_hash, findings);
+      });
+    }
     embedder_.add(embedding, flattened->text, text_hash);
     state_.write_header(with_suffix(embedding.header, ".h"),
                         c_header(job_, embedding) + namesake_includes(embedding, ".h"));
+  }
+
+  void run_slow_steps(const JobSource& source, const Flattened& flattened, const std::string& text_hash,
+                      std::vector<Diagnostic>& findings) {
+    if (job_.writes_launchers) {
+      write_launchers(source.embedding, flattened.text, text_hash);
+    }
+    for (Diagnostic& diagnostic : check_.check(source, flattened, text_hash)) {
+      findings.push_back(std::move(diagnostic));
+    }
   }
 
   void write_launchers(const Embedding& embedding, const std::string& text, const std::string& text_hash) {
