@@ -4,6 +4,7 @@ import re
 import unittest
 
 import numpy as np
+from harness import write
 from run_scenario import SAXPY_SIGNATURE, RunScenario
 
 
@@ -59,6 +60,13 @@ class Arguments(RunScenario):
         self.save("in.npy", np.arange(16, dtype=np.uint8).reshape(2, 1, 2, 4))
         result = self.launch("red_of_slices in=in.npy out=zeros:2 --global 2 --integer-pixels in")
         self.assertIn("  4 12\n", result.stdout)
+
+    def test_a_file_may_hold_a_kernel_with_no_parameters(self):
+        write(
+            self.folder, {"bare.cl": "kernel void bare(void) {}\nkernel void one(global int* x) { *x = 7; }"}
+        )
+        self.assertIn("global size 2", self.openclkit_run("bare.cl bare --global 2").stdout)
+        self.assertIn("x: int[1]\n  7\n", self.openclkit_run("bare.cl one x=zeros:1").stdout)
 
     def test_a_wrong_argument_shows_the_signature(self):
         for words, cause in [

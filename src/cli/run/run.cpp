@@ -83,7 +83,7 @@ int run_run(const RunOptions& given) {
   const Context context = open_context(options.build.device);
   const Program program{context, Source{source.name.c_str(), source.text.c_str(), source.options.c_str()}};
   const cl::Kernel kernel = find_kernel(source, program, request.kernel);
-  const Signature signature = read_signature(context, source, kernel);
+  const Signature signature = read_signature(context, source, program, kernel);
 
   const DataSettings settings{std::to_string(seed), context.device().getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>()};
   const std::vector<Argument> arguments = make_arguments(signature, request.arguments, settings);

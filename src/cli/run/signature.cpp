@@ -78,11 +78,13 @@ cl::Kernel find_kernel(const KernelSource& source, const Program& program, const
       problem + (names.empty() ? ". It has none" : ". Its kernels: " + generator::join(names, ", ")) + '.'};
 }
 
-Signature read_signature(const Context& context, const KernelSource& source, const cl::Kernel& kernel) {
+Signature read_signature(const Context& context, const KernelSource& source, const Program& program,
+                         const cl::Kernel& kernel) {
   Signature signature{detail::as_written(kernel.getInfo<CL_KERNEL_FUNCTION_NAME>()), {}};
+  const cl::Kernel described = detail::shared(program).make_described_kernel(signature.kernel);
   const cl_uint count = kernel.getInfo<CL_KERNEL_NUM_ARGS>();
   for (cl_uint index = 0; index < count; ++index) {
-    signature.parameters.push_back(read_parameter(kernel, index));
+    signature.parameters.push_back(read_parameter(described, index));
   }
   resolve_element_types(context, source, signature.parameters);
   return signature;

@@ -12,6 +12,7 @@ namespace openclkit::cli {
 cl::Kernel find_kernel(const KernelSource& source, const Program& program, const std::string& wanted);
 
 // The kernel's parameters as this device's compiler sees them.
-Signature read_signature(const Context& context, const KernelSource& source, const cl::Kernel& kernel);
+Signature read_signature(const Context& context, const KernelSource& source, const Program& program,
+                         const cl::Kernel& kernel);
 
 }  // namespace openclkit::cli
