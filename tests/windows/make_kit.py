@@ -19,7 +19,9 @@ def precompile_standard_headers(folder):
         harness.write(
             folder, {header.name: "".join(f"#include <{name}>\n" for name in COMMON_HEADERS.split())}
         )
-        harness.run(harness.tool("x86_64-w64-mingw32-g++-posix"), "-std=c++17", "-DNOMINMAX", header)
+        # GCC ignores the result unless the flags that change macros are those of the kit's own targets.
+        flags = ["-std=c++17", "-Wpedantic", "-DNOMINMAX", "-D_CRT_SECURE_NO_WARNINGS"]
+        harness.run(harness.tool("x86_64-w64-mingw32-g++-posix"), *flags, header)
     return f'-include "{header}"'
 
 
