@@ -5,24 +5,8 @@ import unittest
 import zipfile
 
 import harness
+import precompiled
 import wine
-
-COMMON_HEADERS = (
-    "algorithm array chrono filesystem fstream functional iostream map memory mutex optional set sstream"
-)
-
-
-def precompile_standard_headers(folder):
-    """Returns the flags that use them. Reading these headers is otherwise a third of the build."""
-    header = folder / "standard.hpp"
-    if not header.with_suffix(".hpp.gch").exists():
-        harness.write(
-            folder, {header.name: "".join(f"#include <{name}>\n" for name in COMMON_HEADERS.split())}
-        )
-        # GCC ignores the result unless the flags that change macros are those of the kit's own targets.
-        flags = ["-std=c++17", "-Wpedantic", "-DNOMINMAX", "-D_CRT_SECURE_NO_WARNINGS"]
-        harness.run(harness.tool("x86_64-w64-mingw32-g++-posix"), *flags, header)
-    return f'-include "{header}"'
 
 
 class WindowsKit(harness.Scenario):
@@ -37,7 +21,9 @@ class WindowsKit(harness.Scenario):
             "-Werror=dev",
             "-DOpenCLKit_WARNINGS_AS_ERRORS=ON",
         ]
-        options.append(f"-DCMAKE_CXX_FLAGS={precompile_standard_headers(build)}")
+        flags = ["-Wpedantic", "-DNOMINMAX", "-D_CRT_SECURE_NO_WARNINGS"]
+        headers = precompiled.standard_headers(build, "x86_64-w64-mingw32-g++-posix", *flags)
+        options.append(f"-DCMAKE_CXX_FLAGS={headers}")
         harness.run(harness.CMAKE, "-S", harness.SOURCE, "-B", build, *options)
         harness.run(harness.CMAKE, "--build", build, timeout=1800)
         harness.run(

@@ -4,6 +4,7 @@ import os
 import unittest
 
 import harness
+import precompiled
 import sdks
 import wine
 
@@ -78,10 +79,13 @@ class CrossBuilds(harness.Scenario):
         self.assertRegex(project.ctest(env=wine.driver_i386()).text, "saxpy on Oclgrind Simulator: ok")
 
     def test_from_source_the_host_programs_are_built_with_the_hosts_compiler(self):
-        # As in a cross-compiling shell, the environment describes the target. Not optimising saves time.
-        harness.write(self.folder, {"bin/c++": '#!/bin/sh\nexec g++ "$@" -O0\n'})
+        # The host's compiler, made quick.
+        headers = precompiled.standard_headers(self.folder, "g++", "-fPIC", "-DNDEBUG")
+        harness.write(self.folder, {"bin/c++": f'#!/bin/sh\nexec g++ {headers} "$@" -O0 -fPIC\n'})
         (self.folder / "bin" / "c++").chmod(0o755)
+        # As in a cross-compiling shell, the environment describes the target.
         env = {
+            "CMAKE_CXX_COMPILER_LAUNCHER": None,
             "CMAKE_TOOLCHAIN_FILE": wine.TOOLCHAINS / "mingw-x64.cmake",
             "CXX": "x86_64-w64-mingw32-g++-posix",
             "LDFLAGS": "-mconsole",
