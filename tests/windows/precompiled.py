@@ -1,4 +1,4 @@
-"""Precompiled standard headers. Reading them is otherwise a third of the time that a build of the kit takes."""
+"""Precompiled standard headers. Reading them is otherwise a third of a build of the kit."""
 
 import harness
 

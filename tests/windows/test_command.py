@@ -45,12 +45,13 @@ class Command(harness.Scenario):
 
     def test_doctor_runs_a_kernel_and_asks_the_locator(self):
         report = wine.openclkit("doctor", env=wine.with_cmake()).text
-        self.assertRegex(report, "(?i)opencl.dll")
-        self.assertIn("builtin", report)
+        self.assertRegex(report, r"builtin \(.*\): chosen")
+        self.assertIn("system32/OpenCL.dll <- programs load this one", report)
+        self.assertRegex(report, "CPU works")
 
     def test_doctor_finds_that_there_is_no_driver(self):
         report = wine.openclkit("doctor", env={"OCL_ICD_VENDORS": self.folder}, status=1).text
-        self.assertIn("driver", report)
+        self.assertRegex(report, "(?i)no (OpenCL )?driver is registered")
 
     def test_run_saves_and_compares(self):
         call = ["run", self.folder / "缩放.cl", "scale"]

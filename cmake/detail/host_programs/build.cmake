@@ -31,13 +31,14 @@ elseif(COMPILER OR NOT DEFINED ENV{VSCMD_ARG_TGT_ARCH})
   list(APPEND options -G "${GENERATOR}" "-DCMAKE_MAKE_PROGRAM=${MAKE_PROGRAM}")
 endif()
 
+# An old cache would keep the compiler of the last run.
+file(REMOVE "${FOLDER}/CMakeCache.txt")
 execute_process(
   COMMAND "${CMAKE_COMMAND}" -S "${CMAKE_CURRENT_LIST_DIR}" -B "${FOLDER}" ${options}
   OUTPUT_QUIET
   RESULT_VARIABLE failed
 )
 if(failed)
-  file(REMOVE "${FOLDER}/CMakeCache.txt")
   message(
     FATAL_ERROR
     "OpenCLKit: openclkit-${NAME} runs on this machine, so a cross build needs a C++17 compiler for this machine "
