@@ -28,15 +28,20 @@ inline std::string too_much_local_memory(cl_ulong needed, cl_device_id device) {
          "; use fewer elements or a smaller work-group";
 }
 
+// `required` is a kernel's reqd_work_group_size, or zeros.
+inline bool breaks_requirement(const std::array<std::size_t, 3>& required, const Extent& local) {
+  const bool lacks_dimension =
+      (local.dimensions < 2 && required[1] > 1) || (local.dimensions < 3 && required[2] > 1);
+  return required[0] != 0 && (required != local.sizes || lacks_dimension);
+}
+
 // Each returns no text if that is not the reason.
 
 inline std::string work_group_fault(cl_kernel kernel, cl_device_id device, const Extent& global,
                                     const Extent& local) {
   using Sizes = std::array<std::size_t, 3>;
   const Extent required{3, kernel_limit<Sizes>(kernel, device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE)};
-  const bool lacks_dimension =
-      (local.dimensions < 2 && required.sizes[1] > 1) || (local.dimensions < 3 && required.sizes[2] > 1);
-  if (required.sizes[0] != 0 && (required.sizes != local.sizes || lacks_dimension)) {
+  if (breaks_requirement(required.sizes, local)) {
     return "the kernel requires a work-group of " + to_text(required) +
            "; give that with Range::local, or no local size, on a range of as many dimensions";
   }

@@ -111,6 +111,9 @@ class Launch {
     if (local.dimensions != 0 && (local.sizes[0] == 0 || local.sizes[1] == 0 || local.sizes[2] == 0)) {
       refuse(CL_INVALID_WORK_GROUP_SIZE, "the local size " + to_text(local) + " has no work-items");
     }
+    if (breaks_requirement(kernel_.required_group, local)) {
+      refuse(CL_INVALID_WORK_GROUP_SIZE, fault(queue, settings.global, local));
+    }
     for (const cl::Event& event : settings.after) {
       submit(event, queue);
     }
