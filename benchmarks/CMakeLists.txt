@@ -1,1 +1,2 @@
-_openclkit_add_rooms(locator embedding launch compile_time trace)
+add_subdirectory(launch)
+add_subdirectory(trace)

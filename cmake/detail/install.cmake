@@ -28,4 +28,4 @@ foreach(
 endforeach()
 install(FILES LICENSE DESTINATION share/OpenCLKit)
 
-include("${CMAKE_CURRENT_LIST_DIR}/locator/install_khronos.cmake" OPTIONAL)
+include("${CMAKE_CURRENT_LIST_DIR}/locator/install_khronos.cmake")

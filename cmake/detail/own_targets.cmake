@@ -33,4 +33,27 @@ function(_openclkit_own_target target)
     # The programs must start where MinGW's own DLLs are not on the PATH.
     target_link_options(${target} PRIVATE -static)
   endif()
+  # Deferred, because subfolders add their sources later.
+  cmake_language(
+    EVAL CODE
+      "cmake_language(DEFER DIRECTORY [==[${PROJECT_SOURCE_DIR}]==] CALL _openclkit_compile_by_folder ${target})"
+  )
+endfunction()
+
+# Compiles each folder's C++ sources as one. Reading the standard headers is most of the work otherwise, for
+# everyone who builds the kit from source and for clang-tidy.
+function(_openclkit_compile_by_folder target)
+  get_target_property(home ${target} SOURCE_DIR)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY "${home}" NORMALIZE)
+    cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${home}" OUTPUT_VARIABLE relative)
+    if(NOT relative MATCHES "^\\.\\./" AND EXISTS "${source}")
+      string(REGEX MATCH "^[a-z_]+/" folder "${relative}")
+      string(MAKE_C_IDENTIFIER "in_${folder}" group)
+      set_source_files_properties("${source}" TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()

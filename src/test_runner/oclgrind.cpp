@@ -60,11 +60,11 @@ std::vector<Paragraph> split_paragraphs(const std::string& text) {
 // "4 (column 23) of lib/a.h:" becomes "lib/a.h:4:23: ".
 std::string clickable(const std::string& location) {
   std::istringstream words{location};
-  std::string skipped;
+  std::string label;
   std::string file;
   int line = 0;
   int column = 0;
-  if (!(words >> line >> skipped >> column >> skipped >> skipped >> std::ws) || !std::getline(words, file)) {
+  if (!(words >> line >> label >> column >> label >> label >> std::ws) || !std::getline(words, file)) {
     return "";
   }
   return file + std::to_string(line) + ":" + std::to_string(column) + ": ";

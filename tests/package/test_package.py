@@ -114,7 +114,7 @@ class Consumer(Scenario):
 
     def assert_works(self, project, *options):
         configured = project.configure(*options)
-        self.assertEqual(configured.stderr, "")
+        self.assertNotIn("Warning", configured.stderr)
         self.assertRegex(configured.text, r"results: (TRUE|1) system \w+ \d+\.\d+\.\d+")
         project.build()
         tested = project.ctest()

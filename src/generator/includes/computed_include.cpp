@@ -9,7 +9,6 @@
 namespace openclkit::generator {
 namespace {
 
-constexpr std::size_t npos = std::string::npos;
 constexpr std::string_view separator = "openclkit_next_answer";
 
 bool is_header_name(std::string_view text) {
@@ -35,7 +34,7 @@ std::string marker_lines(const std::set<std::string_view>& names) {
 std::vector<std::string> marked_in(const std::string& expansion, const std::set<std::string_view>& names) {
   std::vector<std::string> marked;
   for (const std::string_view name : names) {
-    if (expansion.find(marker(name)) != npos) {
+    if (expansion.find(marker(name)) != std::string::npos) {
       marked.emplace_back(name);
     }
   }
@@ -44,7 +43,7 @@ std::vector<std::string> marked_in(const std::string& expansion, const std::set<
 
 std::string trimmed(const std::string& expansion) {
   const std::size_t first = expansion.find_first_not_of(" \t\n");
-  if (first == npos) {
+  if (first == std::string::npos) {
     return {};
   }
   std::string text = expansion.substr(first, expansion.find_last_not_of(" \t\n") + 1 - first);
@@ -83,8 +82,8 @@ IncludeOperand read_include_operand(const std::string& operand, const Macros& ma
   const std::optional<std::string> answer =
       preprocess(reach.definition_lines() + marker_lines(reach.unknown) + operand + '\n' +
                  std::string{separator} + '\n' + marker_lines(reach.untouched) + operand + '\n');
-  const std::size_t middle = answer ? answer->find(separator) : npos;
-  if (!answer || middle == npos) {
+  const std::size_t middle = answer ? answer->find(separator) : std::string::npos;
+  if (!answer || middle == std::string::npos) {
     return refusal(operand, "cannot be expanded: the macros that it uses have an error.");
   }
   const std::string header = trimmed(answer->substr(0, middle));
