@@ -104,7 +104,9 @@ class Vcxproj:
     def custom_step_inputs(self):
         """The files whose change makes MSBuild run a step again: those listed, and those from its depfile."""
         lists = [step["AdditionalInputs"] for step in self.custom_steps()]
-        lists += [file.read_text("utf-8-sig") for file in self.path.parent.rglob("*.AdditionalInputs")]
+        lists += [
+            file.read_text("utf-8-sig").strip() for file in self.path.parent.rglob("*.AdditionalInputs")
+        ]
         return {wine.host_path(item) for item in ";".join(lists).split(";")} | set(self.files("CustomBuild"))
 
     def references(self):
