@@ -28,6 +28,10 @@ foreach(name IN LISTS watched)
   set(before_${{name}} "${{${{name}}}}")
 endforeach()
 {get_kit}
+if(CMAKE_VERSION VERSION_LESS 3.24)
+  # These have no other way to make a later find_package(OpenCL) agree with the kit.
+  list(FILTER CMAKE_MODULE_PATH EXCLUDE REGEX "/locator/stand_in$")
+endif()
 foreach(name IN LISTS watched)
   if(NOT "${{before_${{name}}}}" STREQUAL "${{${{name}}}}")
     message(FATAL_ERROR "the kit changed ${{name}} to ${{${{name}}}}")
