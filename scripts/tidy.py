@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Usage: scripts/tidy.py BUILD...
 
-Runs clang-tidy on every C and C++ source of the checkout, with the flags that the BUILD folders' compile databases
-give it. A source that none of them compiles, such as one for Windows, gets plain flags.
+Runs clang-tidy on every C and C++ source of the checkout, with the flags in the BUILD folders' compile
+databases. A source that none of them compiles, such as one for Windows, gets plain flags.
 """
 
 import json

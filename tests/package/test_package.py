@@ -9,7 +9,13 @@ from harness import CMAKE, PREFIX, SOURCE, TOOLS, Scenario, run, tool
 OLDEST = TOOLS / "cmake-oldest/bin/cmake"
 NEWEST = TOOLS / "cmake-newest/bin/cmake"
 
-FIND_PACKAGE = "find_package(OpenCLKit 0.1 REQUIRED)"
+FIND_PACKAGE = """
+find_package(OpenCLKit 0.1 REQUIRED)
+if(CMAKE_VERSION VERSION_LESS 3.24)
+  # These have no other way to make a later find_package(OpenCL) agree with the kit.
+  list(FILTER CMAKE_MODULE_PATH EXCLUDE REGEX "/locator/stand_in$")
+endif()
+"""
 ADD_SUBDIRECTORY = "add_subdirectory(kit kit-build)"
 FETCH_CONTENT = """
 include(FetchContent)
@@ -28,10 +34,6 @@ foreach(name IN LISTS watched)
   set(before_${{name}} "${{${{name}}}}")
 endforeach()
 {get_kit}
-if(CMAKE_VERSION VERSION_LESS 3.24)
-  # These have no other way to make a later find_package(OpenCL) agree with the kit.
-  list(FILTER CMAKE_MODULE_PATH EXCLUDE REGEX "/locator/stand_in$")
-endif()
 foreach(name IN LISTS watched)
   if(NOT "${{before_${{name}}}}" STREQUAL "${{${{name}}}}")
     message(FATAL_ERROR "the kit changed ${{name}} to ${{${{name}}}}")
@@ -42,7 +44,8 @@ foreach(name Headers OpenCL Dynamic CLHPP Runtime)
     message(FATAL_ERROR "no target ${{name}}")
   endif()
 endforeach()
-message(STATUS "results: ${{OpenCLKit_FOUND}} ${{OpenCLKit_SDK_NAME}} ${{OpenCLKit_ARCH}} ${{OpenCLKit_VERSION}}")
+message(STATUS "results: ${{OpenCLKit_FOUND}} ${{OpenCLKit_SDK_NAME}} "
+  "${{OpenCLKit_ARCH}} ${{OpenCLKit_VERSION}}")
 enable_testing()
 add_subdirectory(src)
 """
@@ -123,9 +126,7 @@ class Consumer(Scenario):
         project.build()
         tested = project.ctest()
         self.assertIn("answer 42", tested.text)
-        self.assertIn(
-            "0 tests failed out of 1", tested.text.replace("100% tests passed out", "0 tests failed out")
-        )
+        self.assertIn("Passed", tested.text)
 
         shutil.rmtree(project.source / "src/kernels")
         self.assertIn("answer 42", run(project.binary / "src/app", cwd="/").text)

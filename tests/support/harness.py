@@ -40,7 +40,7 @@ def tool(name):
 
 
 def run(*command, status=0, env=None, cwd=None, stdin="", timeout=900):
-    """Runs a command. `status` is the exit status to expect, "fail" or "any". None in `env` unsets a variable."""
+    """`status` is the exit status to expect, "fail" or "any". None in `env` unsets a variable."""
     arguments = [str(part) for part in command]
     merged = {**os.environ, **(env or {})}
     done = subprocess.run(
@@ -55,7 +55,8 @@ def run(*command, status=0, env=None, cwd=None, stdin="", timeout=900):
     )
     if not (status in ("any", done.returncode) or (status == "fail" and done.returncode != 0)):
         raise AssertionError(
-            f"{shlex.join(arguments)}\nexited {done.returncode}, expected {status}\n{done.stdout}\n{done.stderr}"
+            f"{shlex.join(arguments)}\nexited {done.returncode}, expected {status}\n"
+            f"{done.stdout}\n{done.stderr}"
         )
     return Result(done.returncode, done.stdout, done.stderr)
 

@@ -23,9 +23,6 @@ macro(_openclkit_locate)
       OpenCLKit_LIBRARIES
       OpenCLKit_OPENCL_VERSION
     )
-    if(NOT DEFINED CMAKE_FIND_PACKAGE_REDIRECTS_DIR)
-      _openclkit_pass_up(CMAKE_MODULE_PATH)
-    endif()
   endif()
 endmacro()
 
