@@ -55,7 +55,9 @@ def commands(builds: list[Path]) -> list[list[str]]:
         for entry in json.loads((build / "compile_commands.json").read_text()):
             unit = Path(entry["directory"], entry["file"])
             if [part for part in parts_of(unit) if waiting.pop(part.read_bytes(), None)]:
-                found.append([*TIDY, "-p", str(build), str(unit)])
+                # CMake gives no flag for the level that the compiler has by default, and Clang's is lower.
+                level = [] if unit.suffix == ".c" else ["--extra-arg-before=-std=c++17"]
+                found.append([*TIDY, *level, "-p", str(build), str(unit)])
     return found + [[*TIDY, str(source), "--", *plain_flags(source)] for source in waiting.values()]
 
 
