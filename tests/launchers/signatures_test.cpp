@@ -247,7 +247,7 @@ TEST(DamagedSources, AreReadWithoutHarm) {
         const std::size_t length = random() % 8;
         text.replace(place, length, original.substr(random() % original.size(), 1 + trial % 12));
       }
-      EXPECT_NO_THROW(read_anything(text + '\1' + text)) << text;
+      EXPECT_NO_THROW(read_anything(std::string{text}.append("\1").append(text))) << text;
     }
   }
 }
