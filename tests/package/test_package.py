@@ -145,6 +145,17 @@ class Installed(Consumer):
     def test_newest_cmake_clang_ninja(self):
         self.assert_works(self.consumer(FIND_PACKAGE, "CXX", "Ninja", NEWEST, "clang"))
 
+    def test_the_runtime_works_for_every_target_version(self):
+        project = self.consumer(FIND_PACKAGE, "CXX", "Ninja", CMAKE)
+        # With cl.h first, opencl.hpp is too late to ask for the older calls.
+        project.write({"src/main.cpp": "#include <CL/cl.h>\n" + CXX_APP["src/main.cpp"]})
+        for version, sdk in [("2.0", "system"), ("2.1", "builtin"), ("2.2", "system"), ("3.0", "builtin")]:
+            with self.subTest(version):
+                flags = "-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror"
+                project.configure(f"-DOpenCLKit_TARGET_VERSION={version}", f"-DOpenCLKit_SDK={sdk}", flags)
+                project.build()
+                self.assertIn("answer 42", project.ctest().text)
+
     def test_c_only(self):
         self.assert_works(self.consumer(FIND_PACKAGE, "C", "Unix Makefiles", CMAKE))
 

@@ -39,16 +39,17 @@ function(_openclkit_c_definitions out outcome)
   set(${out} "${definitions}" PARENT_SCOPE)
 endfunction()
 
-# The minimum stays at 1.2, so that a program for a later version still runs on 1.2 platforms.
+# The minimum stays low, so that a program for a later version still runs on 1.2 platforms.
 function(_openclkit_cpp_definitions out outcome)
   _openclkit_recall(${outcome} wanted_version)
   _openclkit_version_number(number ${wanted_version})
   set(minimum ${number})
   set(macros "")
   if(number GREATER 120)
-    set(minimum 120)
+    # Not 120: with that, Debian 12's opencl.hpp (2023.02) does not compile for a later target.
+    set(minimum 110)
     # opencl.hpp defines these itself, but too late if cl.h came first.
-    _openclkit_deprecation_macros(macros 1.2)
+    _openclkit_deprecation_macros(macros 1.1)
   endif()
   set(
     ${out}
