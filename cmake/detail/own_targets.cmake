@@ -28,6 +28,9 @@ function(_openclkit_own_target target)
   if(OpenCLKit_WARNINGS_AS_ERRORS)
     target_compile_options(${target} PRIVATE ${warnings} ${as_errors})
   endif()
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    _openclkit_shield_from_parent(${target})
+  endif()
   get_target_property(type ${target} TYPE)
   if(MINGW AND NOT type STREQUAL "STATIC_LIBRARY")
     # The programs must start where MinGW's own DLLs are not on the PATH.
@@ -38,6 +41,20 @@ function(_openclkit_own_target target)
     EVAL CODE
       "cmake_language(DEFER DIRECTORY [==[${PROJECT_SOURCE_DIR}]==] CALL _openclkit_compile_by_folder ${target})"
   )
+endfunction()
+
+# A parent's warnings, linters and language restrictions are meant for its own code.
+function(_openclkit_shield_from_parent target)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /WX-)
+  else()
+    target_compile_options(${target} PRIVATE -w -fexceptions $<$<COMPILE_LANGUAGE:CXX>:-frtti>)
+  endif()
+  foreach(language IN ITEMS C CXX)
+    foreach(linter IN ITEMS CLANG_TIDY CPPCHECK CPPLINT INCLUDE_WHAT_YOU_USE)
+      set_property(TARGET ${target} PROPERTY ${language}_${linter} "")
+    endforeach()
+  endforeach()
 endfunction()
 
 # Compiles each folder's C++ sources as one. Reading the standard headers is most of the work otherwise, for

@@ -25,6 +25,11 @@ FetchContent_Declare(
 FetchContent_MakeAvailable(OpenCLKit)
 """
 
+STRICT_PARENT = """
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Werror;-Weffc++;-fno-exceptions;-fno-rtti>")
+set(CMAKE_CXX_CLANG_TIDY false)
+"""
+
 PROJECT = """
 cmake_minimum_required(VERSION 3.21)
 project(app {languages})
@@ -191,8 +196,8 @@ class FromSource(Consumer):
         run(project.cmake, "--install", project.binary, "--prefix", self.folder / "prefix")
         self.assertFalse((self.folder / "prefix").exists())
 
-    def add_subdirectory(self, *settings):
-        project = self.consumer(ADD_SUBDIRECTORY, *settings)
+    def add_subdirectory(self, *settings, first=""):
+        project = self.consumer(first + ADD_SUBDIRECTORY, *settings)
         self.copy_kit(project.source / "kit")
         self.assert_works_from_source(project)
 
@@ -208,8 +213,8 @@ class FromSource(Consumer):
     def test_add_subdirectory_ninja(self):
         self.add_subdirectory("CXX", "Ninja", OLDEST)
 
-    def test_add_subdirectory_makefiles_c_only(self):
-        self.add_subdirectory("C", "Unix Makefiles", NEWEST)
+    def test_add_subdirectory_makefiles_c_only_in_a_strict_parent(self):
+        self.add_subdirectory("C", "Unix Makefiles", NEWEST, first=STRICT_PARENT)
 
     def test_fetch_content_ninja_c_only(self):
         self.fetch_content("C", "Ninja", NEWEST)
