@@ -15,6 +15,7 @@
 #include "cli/terminal.hpp"
 #include "cli/text.hpp"
 #include "cli/trace/command.hpp"
+#include "generator/diagnostic.hpp"
 #include "support/environment.hpp"
 
 namespace openclkit::cli {
@@ -68,6 +69,10 @@ int main(int argc, char** argv) try {
 } catch (const openclkit::cli::UsageError& error) {
   openclkit::cli::print_error(error.what());
   return openclkit::cli::exit_usage;
+} catch (const openclkit::generator::SourceError& error) {
+  // It begins with its file and line, as a compiler's message does.
+  std::cerr << openclkit::cli::as_lines(error.what());
+  return openclkit::cli::exit_problem;
 } catch (const std::exception& error) {
   openclkit::cli::print_error(error.what());
   return openclkit::cli::exit_problem;

@@ -4,7 +4,7 @@ import re
 import unittest
 
 import numpy as np
-from harness import write
+from harness import OPENCLKIT, run, write
 from run_scenario import SAXPY_SIGNATURE, RunScenario
 
 
@@ -13,6 +13,12 @@ class Arguments(RunScenario):
         lines = self.launch("saxpy a=0.5 x=range:4 y=ones:4").stdout.splitlines()
         self.assertRegex(lines[0], "^saxpy on .+, global size 4$")
         self.assertEqual(lines[1:], ["y: float[4]", "  1 1.5 2 2.5"])
+
+    def test_a_source_that_is_no_file_is_named_as_a_compiler_would(self):
+        (self.folder / "many").mkdir()
+        for name, fault in {"gone.cl": "there is no such file.", "many": "this is a folder;"}.items():
+            result = run(OPENCLKIT, "run", name, cwd=self.folder, status=1)
+            self.assertTrue(result.stderr.startswith(f"{self.folder / name}: error: {fault}"), result.stderr)
 
     def test_a_long_result_is_shortened_unless_it_is_asked_for(self):
         words = "saxpy a=1 x=range:100 y=zeros:100"

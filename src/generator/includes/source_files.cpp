@@ -67,7 +67,9 @@ SourceFile read_source_file(const fs::path& path, std::size_t max_size) {
 FoundFile SourceFiles::open(const fs::path& source) {
   const fs::path path = tidied(fs::absolute(source));
   if (!is_file(path)) {
-    throw SourceError{{Severity::error, {path}, "there is no such file."}};
+    const char* fault =
+        fs::is_directory(path) ? "this is a folder; name the files in it." : "there is no such file.";
+    throw SourceError{{Severity::error, {path}, fault}};
   }
   return load(path, source);
 }
