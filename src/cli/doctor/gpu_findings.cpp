@@ -18,7 +18,7 @@ struct Vendor {
 };
 
 // Other makers' display adapters are servers' and virtual machines' consoles, which have no OpenCL.
-constexpr std::array<Vendor, 3> vendors{{
+constexpr std::array<Vendor, 3> gpu_vendors{{
     {0x10DE, "NVIDIA", "libnvidia-opencl.so.1", "nvidia.icd",
      "Install NVIDIA's driver with its OpenCL part (Debian: nvidia-opencl-icd; Ubuntu: "
      "libnvidia-compute-<version>; "
@@ -78,7 +78,7 @@ Finding undriven_gpu(const Machine& machine, const Vendor& vendor, const Gpu& gp
 }  // namespace
 
 void check_gpus(const Machine& machine, std::vector<Finding>& findings) {
-  for (const Vendor& vendor : vendors) {
+  for (const Vendor& vendor : gpu_vendors) {
     const auto is_vendors = [&](const Gpu& gpu) { return gpu.vendor_id == vendor.pci_id; };
     const auto gpu = std::find_if(machine.gpus.begin(), machine.gpus.end(), is_vendors);
     if (gpu != machine.gpus.end() && !is_driven(machine, vendor)) {

@@ -100,7 +100,6 @@ void ask_device(const Context& context, const KernelSource& source,
 
 void resolve_element_types(const Context& context, const KernelSource& source,
                            std::vector<Parameter>& parameters) {
-  using Kind = Parameter::Kind;
   std::vector<Parameter*> unknown;
   const auto& types = built_in_types();
   for (Parameter& parameter : parameters) {
@@ -109,7 +108,7 @@ void resolve_element_types(const Context& context, const KernelSource& source,
     });
     if (known != types.end()) {
       parameter.element = known->element;
-    } else if (parameter.kind != Kind::image && parameter.kind != Kind::sampler &&
+    } else if (parameter.kind != Parameter::Kind::image && parameter.kind != Parameter::Kind::sampler &&
                parameter.type_name != "void") {
       unknown.push_back(&parameter);
     }
