@@ -2,7 +2,8 @@
 # variable the job is skipped; otherwise it would wait for a runner that does not exist.
 name: GPU
 
-# No pull_request: only people who can write to this repository start code on the runner.
+# No pull_request, so this workflow never runs a fork's code. A fork can bring a workflow of its own, so also make
+# the repository require approval for all outside contributors' runs.
 on:
   push:
   workflow_dispatch:
