@@ -26,7 +26,7 @@ FetchContent_MakeAvailable(OpenCLKit)
 """
 
 STRICT_PARENT = """
-add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Werror;-Weffc++;-fno-exceptions;-fno-rtti>")
+set(CMAKE_CXX_FLAGS "-Werror -Weffc++ -fno-exceptions -fno-rtti")
 set(CMAKE_CXX_CLANG_TIDY false)
 """
 
