@@ -136,8 +136,4 @@ std::vector<std::string> split(std::string_view text, char separator) {
   return items;
 }
 
-bool starts_with(std::string_view text, std::string_view prefix) {
-  return text.substr(0, prefix.size()) == prefix;
-}
-
 }  // namespace openclkit::generator

@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "support/text.hpp"
+
 // Turns users' text into pieces of C and C++.
 namespace openclkit::generator {
 
@@ -25,6 +27,6 @@ std::string join(const std::vector<std::string>& items, std::string_view separat
 // Without empty items.
 std::vector<std::string> split(std::string_view text, char separator);
 
-bool starts_with(std::string_view text, std::string_view prefix);
+using support::starts_with;
 
 }  // namespace openclkit::generator

@@ -5,6 +5,7 @@
 
 #include "support/environment.hpp"
 #include "support/files.hpp"
+#include "support/text.hpp"
 #include "test_runner/devices.hpp"
 
 namespace openclkit::test_runner {
@@ -27,9 +28,7 @@ struct Paragraph {
   std::string field(const std::string& label) const;
 };
 
-bool starts_with(const std::string& text, const std::string& start) {
-  return text.compare(0, start.size(), start) == 0;
-}
+using support::starts_with;
 
 std::string Paragraph::field(const std::string& label) const {
   for (const std::string& detail : details) {

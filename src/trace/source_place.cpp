@@ -8,6 +8,7 @@
 #include "support/environment.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
+#include "support/text.hpp"
 
 namespace openclkit::trace {
 namespace {
@@ -26,9 +27,7 @@ std::string hexadecimal(std::uint64_t number) {
   return text.str();
 }
 
-bool starts_with(const std::string& text, const char* prefix) {
-  return text.rfind(prefix, 0) == 0;
-}
+using support::starts_with;
 
 std::string known_line(std::string line) {
   line = line.substr(0, line.find(" (discriminator"));
