@@ -8,7 +8,6 @@
 #include "generator/launchers/device_checks.hpp"
 #include "generator/launchers/host_constants.hpp"
 #include "generator/launchers/launcher_header.hpp"
-#include "generator/reach/reach.hpp"
 #include "generator/text.hpp"
 #include "support/files.hpp"
 
@@ -86,14 +85,23 @@ std::string Readings::device_checks(std::size_t variant) {
                            [&] { return device_check_text(variants().at(variant).signatures); });
 }
 
-std::string Readings::facts() {
+std::vector<KernelTraits> Readings::traits() {
   if (is_cpp_) {
     return {};  // a call need not show in the text
   }
+  const LauncherSettings& settings = request_.settings;
+  return kernel_traits(request_.text, split_options(settings.options), macros_of_the_runtime(settings));
+}
+
+std::string Readings::facts() {
   return cache_.find_or_do("facts" + key_, [this] {
-    const LauncherSettings& settings = request_.settings;
-    return splittable_kernels(request_.text, split_options(settings.options),
-                              macros_of_the_runtime(settings));
+    std::vector<std::string> names;
+    for (const KernelTraits& kernel : traits()) {
+      if (kernel.is_splittable) {
+        names.push_back(kernel.name);
+      }
+    }
+    return join(names, " ");
   });
 }
 

@@ -7,6 +7,7 @@
 
 #include "generator/build_step/job.hpp"
 #include "generator/build_step/work_cache.hpp"
+#include "generator/kernel_traits.hpp"
 #include "generator/launchers/variants.hpp"
 
 namespace openclkit::generator {
@@ -27,6 +28,8 @@ class Readings {
   std::string cpp_launchers();
   // OpenCL C for after the source, which compiles only if that variant's types are as the host has them.
   std::string device_checks(std::size_t variant);
+  // Not cached: ask from within something that is.
+  std::vector<KernelTraits> traits();
   // Which kernels' launches the runtime may split.
   std::string facts();
   // Of the first variant.

@@ -1,4 +1,4 @@
-#include "generator/reach/reach.hpp"
+#include "generator/kernel_traits.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -155,47 +155,41 @@ bool has_redefined_plain_word(UseGraph& graph) {
 }  // namespace
 }  // namespace reach
 
-std::string splittable_kernels(std::string_view text, const std::vector<std::string>& options,
-                               const std::vector<std::string>& runtime_macros) {
+std::vector<KernelTraits> kernel_traits(std::string_view text, const std::vector<std::string>& options,
+                                        const std::vector<std::string>& runtime_macros) {
   const std::optional<std::string> option_macros = reach::macros_of_options(options);
-  // The trigraph is a backslash, even in a comment or a string. The extensions allow calls that show no name.
-  if (!option_macros || text.find("?\?/") != std::string_view::npos ||
-      text.find("_function_pointers") != std::string_view::npos) {
-    return {};
-  }
   reach::UseGraph graph;
   for (const std::string& macro : runtime_macros) {
     graph.name(macro).is_macro = true;
   }
-  reach::read_macros(*option_macros, graph);
+  reach::read_macros(option_macros.value_or(""), graph);
   reach::read_macros(text, graph);
   graph.spread_traits();
   reach::let_pasting_unbalance(graph);
 
   const reach::Declarations declarations = reach::read_declarations(text, graph);
-  const auto is_misread = [](const reach::Name& name) { return reach::has_wide_blank(name.text); };
-  if (!declarations.are_understood || std::any_of(graph.names().begin(), graph.names().end(), is_misread)) {
-    return {};
-  }
   reach::define_hidden_names(declarations.hidden, graph);
   for (reach::Name& name : graph.names()) {
     name.traits |= reach::may_be_a_drivers_function(name) ? reach::Traits{reach::tells} : 0;
   }
   graph.spread_traits();
-  if (reach::has_redefined_plain_word(graph)) {
-    return {};
-  }
+  // The trigraph is a backslash, even in a comment or a string. The extensions allow calls that show no name.
+  const auto is_misread = [](const reach::Name& name) { return reach::has_wide_blank(name.text); };
+  const bool is_understood = option_macros && text.find("?\?/") == std::string_view::npos &&
+                             text.find("_function_pointers") == std::string_view::npos &&
+                             declarations.are_understood && !reach::has_redefined_plain_word(graph) &&
+                             std::none_of(graph.names().begin(), graph.names().end(), is_misread);
 
-  std::vector<std::string> kernels;
+  std::vector<KernelTraits> kernels;
   for (const reach::Name& name : graph.names()) {
     const bool is_ascii =
         std::all_of(name.text.begin(), name.text.end(), [](char c) { return (c & 0x80) == 0; });
-    if (name.is_kernel && is_ascii && !reach::can_tell(name)) {
-      kernels.emplace_back(name.text);
+    if (name.is_kernel && is_ascii) {
+      kernels.push_back({std::string{name.text}, is_understood && !reach::can_tell(name)});
     }
   }
-  std::sort(kernels.begin(), kernels.end());
-  return join(kernels, " ");
+  std::sort(kernels.begin(), kernels.end(), [](const auto& a, const auto& b) { return a.name < b.name; });
+  return kernels;
 }
 
 }  // namespace openclkit::generator

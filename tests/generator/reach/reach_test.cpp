@@ -1,4 +1,4 @@
-#include "generator/reach/reach.hpp"
+#include "generator/kernel_traits.hpp"
 
 #include <gtest/gtest.h>
 
@@ -11,7 +11,11 @@ namespace {
 using Words = std::vector<std::string>;
 
 std::string splittable(const std::string& text, const Words& options = {}, const Words& runtime_macros = {}) {
-  return openclkit::generator::splittable_kernels(text, options, runtime_macros);
+  std::string names;
+  for (const auto& kernel : openclkit::generator::kernel_traits(text, options, runtime_macros)) {
+    names += kernel.is_splittable ? (names.empty() ? "" : " ") + kernel.name : "";
+  }
+  return names;
 }
 
 std::string kernel(const std::string& name, const std::string& body) {
