@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21...4.1)
 
 # project(VERSION) in a subproject would become the version of a parent that has none.
-set(_openclkit_version 0.2.0)
+set(_openclkit_version 0.3.0)
 if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   project(OpenCLKit VERSION ${_openclkit_version} LANGUAGES C CXX)
 else()
