@@ -6,10 +6,11 @@ import re
 import shutil
 from pathlib import Path
 
-from harness import BUILD, CMAKE, OPENCLKIT, PREFIX, Project, Scenario, run
+from harness import BUILD, CMAKE, OPENCLKIT, PREFIX, SOURCE, Project, Scenario, run
 from props_sheet import evaluate
 
-FROZEN = Path(__file__).with_name("0.1.0")
+HERE = Path(__file__).parent
+RELEASES = [HERE / "0.1.0", HERE / "0.2.0"]
 
 FLAGS = {
     "new": "--list --name --template -t",
@@ -45,41 +46,64 @@ JSON_KEYS = {
 
 
 class Released(Scenario):
-    def thaw(self, name):
-        folder = shutil.copytree(FROZEN / name, self.folder / name)
+    def thaw(self, release, name):
+        folder = shutil.copytree(release / name, self.folder / release.name / name)
         for file in (*folder.glob("*.json"), *folder.glob("*.props")):
             file.write_text(file.read_text().replace("@KIT@", str(PREFIX)))
         return folder
 
     def test_projects_build_and_pass(self):
         shutil.rmtree(BUILD / "released", ignore_errors=True)
-        for name in ("interface", "app", "c", "library"):
+        sources = [file.parent for release in RELEASES for file in release.glob("*/CMakeLists.txt")]
+        self.assertEqual(len(sources), 7)
+        for source in sources:
+            name = f"{source.parent.name}-{source.name}"
             with self.subTest(name):
-                project = Project(FROZEN / name, BUILD / "released" / name)
+                project = Project(source, BUILD / "released" / name)
                 project.configure("-DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
                 project.build()
                 self.assertNotRegex(project.ctest().text, "Skipped|Not Run")
 
     def test_a_scaffolds_presets_find_the_kit(self):
-        self.assertIn("OpenCLKit: using", run(CMAKE, "--preset", "debug", cwd=self.thaw("app")).text)
+        for release in RELEASES:
+            with self.subTest(release.name):
+                configured = run(CMAKE, "--preset", "debug", cwd=self.thaw(release, "app"))
+                self.assertIn("OpenCLKit: using", configured.text)
 
     def test_a_property_sheet_builds_a_program_on_the_runtime(self):
-        sheet = evaluate(self.thaw("stored") / "OpenCLKit.props", "x64")
-        flags = [f"-I{folder}" for folder in sheet["AdditionalIncludeDirectories"]]
-        flags += [f"-D{macro}" for macro in sheet["PreprocessorDefinitions"]]
         main = """
             #include <openclkit/openclkit.hpp>
             int main() { return openclkit::Buffer<int>{openclkit::Context{}, std::vector<int>{7}}.read()[0]; }
             """
-        run("cc", *flags, "-c", *sheet["ClCompile"], "-o", "loader.o", cwd=self.folder)
-        run("c++", "-std=c++17", *flags, "loader.o", "-xc++", "-", stdin=main, cwd=self.folder)
-        run(self.folder / "a.out", status=7)
+        for release in RELEASES:
+            with self.subTest(release.name):
+                folder = self.thaw(release, "stored")
+                sheet = evaluate(folder / "OpenCLKit.props", "x64")
+                flags = [f"-I{include}" for include in sheet["AdditionalIncludeDirectories"]]
+                flags += [f"-D{macro}" for macro in sheet["PreprocessorDefinitions"]]
+                run("cc", *flags, "-c", *sheet["ClCompile"], "-o", "loader.o", cwd=folder)
+                run("c++", "-std=c++17", *flags, "loader.o", "-xc++", "-", stdin=main, cwd=folder)
+                run(folder / "a.out", status=7)
 
-    def test_files_of_the_run_command(self):
-        stored = FROZEN / "stored"
-        self.assertIn("21 23 25 27 y: ok", run(OPENCLKIT, "run", "--config", stored / "scale.toml").text)
+    def run_stored(self, release, words):
+        return run(OPENCLKIT, "run", *words.split(), cwd=HERE / release / "stored")
+
+    def test_files_of_the_first_run_command(self):
+        self.assertIn("21 23 25 27 y: ok", self.run_stored("0.1.0", "--config scale.toml").text)
         copy = "scale.cl copy -I ../interface/lib -DMORE=1 in=saved.png out=like:in --expect out=saved.png"
-        self.assertIn("out: ok, all 24 values", run(OPENCLKIT, "run", *copy.split(), cwd=stored).text)
+        self.assertIn("out: ok, all 24 values", self.run_stored("0.1.0", copy).text)
+
+    def test_files_of_the_second_run_command(self):
+        self.assertIn("1 3 5 7 y: ok", self.run_stored("0.2.0", "--config scale.toml").text)
+        sweep = json.loads(self.run_stored("0.2.0", "--config sweep.toml").stdout)
+        self.assertEqual(sweep["best"]["settings"], {"MORE": "1", "local": "2"})
+        copy = "stored.cl copy -DMORE=1 in=saved.png out=like:in --print out"
+        pixels = "0 0 51 255 51 0 51 255 102 0 51 255 0 255 51 255 51 255 51 255 102 255 51 255"
+        self.assertIn(pixels, self.run_stored("0.2.0", copy).text)
+        # `--save` wrote the first as bare bytes; the second is NumPy's view of it as records.
+        for file in ("structs.npy", "records.npy"):
+            total = f"stored.cl total -DMORE=1 items={file} sums=zeros:3 --global 3"
+            self.assertIn("107 108.5 110", self.run_stored("0.2.0", total).text)
 
     def test_flags(self):
         for command, flags in FLAGS.items():
@@ -100,5 +124,5 @@ class Released(Scenario):
     def test_paths_that_projects_name(self):
         self.assertTrue((PREFIX / "share/OpenCLKit/cmake/ReplaceFindOpenCL.cmake").is_file())
         for path in ("mingw-x64.cmake", "mingw-x86.cmake"):
-            self.assertTrue((FROZEN.parents[2] / "packaging/toolchains" / path).is_file())
-        self.assertTrue((FROZEN.parents[2] / ".github/actions/setup/action.yml").is_file())
+            self.assertTrue((SOURCE / "packaging/toolchains" / path).is_file())
+        self.assertTrue((SOURCE / ".github/actions/setup/action.yml").is_file())

@@ -1,0 +1,54 @@
+# Set these under Settings > Secrets and variables > Actions > Variables:
+#   OPENCLKIT_REPOSITORY  required: owner/name of a GitHub repository that holds OpenCLKit
+#   OPENCLKIT_REF         optional: its tag or commit; otherwise its default branch
+#   GPU_RUNNER            optional: the label of a self-hosted Linux runner that has a GPU and an installed
+#                         OpenCLKit (on its PATH or CMAKE_PREFIX_PATH); otherwise the gpu job is skipped
+name: CI
+
+on:
+  push:
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  cpu:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - name: Say what to set
+        if: vars.OPENCLKIT_REPOSITORY == ''
+        run: |
+          echo "::error::Set the repository variable OPENCLKIT_REPOSITORY to the owner/name of OpenCLKit's repository."
+          exit 1
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - name: Check out OpenCLKit
+        uses: actions/checkout@v6
+        with:
+          repository: ${{ vars.OPENCLKIT_REPOSITORY }}
+          ref: ${{ vars.OPENCLKIT_REF }}
+          path: .openclkit
+          persist-credentials: false
+      - name: Install OpenCLKit and a CPU driver
+        uses: ./.openclkit/.github/actions/setup
+      - run: cmake --preset default
+      - run: cmake --build --preset default
+      - run: ctest --preset default
+        env:
+          OPENCLKIT_REQUIRE_DEVICE: "1"
+
+  gpu:
+    # Only pushes, so that a pull request from a fork does not start this job on your machine.
+    if: vars.GPU_RUNNER != '' && github.event_name == 'push'
+    runs-on: [self-hosted, "${{ vars.GPU_RUNNER }}"]
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - run: cmake --preset default
+      - run: cmake --build --preset default
+      - run: ctest --preset gpu
