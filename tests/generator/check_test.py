@@ -59,10 +59,39 @@ class Check(ProjectScenario):
         edit(project, {"lib/math 核.h": "int twice(int n) { return 2 * n; }\n"})
         project.build()
 
-    def test_auto_only_warns(self):
-        log = self.configured("SOURCES a.cl", TYPO).build().text
-        self.assertIn("math 核.h:3:31: warning: use of undeclared identifier 'qqq'", log)
-        self.assertNotIn("error", log)
+    def test_auto_warns_at_every_build_until_the_kernel_is_mended(self):
+        for generator in ("Ninja", "Unix Makefiles"):
+            files = {**printing_app("SOURCES a.cl"), **TYPO}
+            project = self.project(files, name=generator, generator=generator)
+            project.configure()
+            first, second = project.build().text, project.build().text
+            for log in (first, second):
+                self.assertIn("math 核.h:3:31: warning: use of undeclared identifier 'qqq'", log)
+                self.assertNotIn("error", log)
+            self.assertNotIn("Linking", second)
+            edit(project, {"lib/math 核.h": "int twice(int n) { return 2 * n; }\n"})
+            self.assertNotIn("warning", project.build().text)
+            self.assert_idle(project)
+
+    def test_strict_fails_on_errors_but_needs_no_clang(self):
+        project = self.configured("SOURCES a.cl STRICT_KERNELS", TYPO)
+        for _ in range(2):
+            self.assertIn("math 核.h:3:31: error: use of undeclared", project.build(status="fail").text)
+        project.configure(f"-DOpenCLKit_CLANG={tool('false')}")
+        self.assertIn("warning: not checked", project.build().text)
+        self.assertIn("clang was not found", project.configure("-DOpenCLKit_CLANG=").text)
+        project.build()
+
+    def test_a_variable_that_is_never_set_is_named(self):
+        kernel = """
+            kernel void a(global float* x) {
+              float sum;
+              for (int i = 0; i < 8; ++i) sum += x[i];
+              *x = sum;
+            }
+            """
+        log = self.configured("SOURCES a.cl", {"a.cl": kernel}).build().text
+        self.assertIn("a.cl:3:31: warning: variable 'sum' is uninitialized", log)
 
     def test_the_variable_is_the_default_and_the_argument_wins(self):
         project = self.configured("SOURCES a.cl", TYPO, "-DOpenCLKit_CHECK=ON")

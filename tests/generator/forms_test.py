@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 import vendors
-from harness import OPENCLKIT, SOURCE, run, tool, write
+from harness import OPENCLKIT, run, tool, write
 from projects import PRINT_MAIN, ProjectScenario, cmake_lists, output_of, printing_app
 
 AWKWARD = r"""
@@ -164,13 +164,20 @@ class Stripped(ProjectScenario):
             lines.append("".join(rng.choices(PIECES, k=12)) + f" /**/\n\nX({inner} /**/\n\n)")
         self.assert_same_tokens("\n".join(lines) + "\n")
 
-    def test_the_manuals_way_to_keep_comments_in_debug_builds(self):
-        forms = re.search(r"`(EMBED_AS \$<.*>)`", (SOURCE / "docs/kernels.md").read_text())[1]
-        files = {**printing_app(f"SOURCES a.cl {forms} CHECK OFF"), "a.cl": "a  // note\n"}
-        project = self.built(files, generator="Ninja Multi-Config")
-        project.build("--config", "Release")
-        self.assertEqual(output_of(project, "Debug"), '#line 1 "a.cl"\na  // note\n')
-        self.assertEqual(output_of(project, "Release"), '#line 1 "a.cl"\na\n')
+    def test_only_debug_builds_keep_comments_unless_embed_as_says_otherwise(self):
+        files = {**printing_app(), "a.cl": "a  // note\n"}
+        whole, bare = '#line 1 "a.cl"\na  // note\n', '#line 1 "a.cl"\na\n'
+        expected = {"Debug": whole, "Release": bare, "RelWithDebInfo": bare, "MinSizeRel": bare}
+        types = "-DCMAKE_CONFIGURATION_TYPES=" + ";".join(expected)
+        project = self.built(files, types, generator="Ninja Multi-Config")
+        for configuration, text in expected.items():
+            project.build("--config", configuration)
+            self.assertEqual(output_of(project, configuration), text)
+        project = self.built(files, "-DCMAKE_BUILD_TYPE=Release", name="single")
+        self.assertEqual(output_of(project), bare)
+        project.write(printing_app("SOURCES a.cl CHECK OFF EMBED_AS source"))
+        project.build()
+        self.assertEqual(output_of(project), whole)
 
     def test_a_real_library(self):
         kernel = (Path(__file__).parent / "kernels/philox.cl").read_text()

@@ -135,7 +135,7 @@ class Rebuilds(ProjectScenario):
         arguments = (
             'SOURCES a.cl INCLUDE_DIRECTORIES $<LOWER_CASE:$<CONFIG>> DEFINITIONS "$<$<CONFIG:Debug>:A;B=2>"'
         )
-        files = {"a.cl": "#include <c.h>\n", "debug/c.h": "// slow\n", "release/c.h": "// fast\n"}
+        files = {"a.cl": "#include <c.h>\n", "debug/c.h": "// slow\n", "release/c.h": "#define fast\n"}
         project = self.built({**printing_app(arguments), **files}, generator="Ninja Multi-Config")
         project.build("--config", "Release")
         self.assertRegex(output_of(project, "Debug"), r"(?s)#define A 1.*#define B 2.*slow")

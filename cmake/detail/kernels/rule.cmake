@@ -114,6 +114,11 @@ function(_openclkit_kernels_write_job call)
   if(state_directory MATCHES "\\$<CONFIG>")
     set(configuration "$<CONFIG>")
   endif()
+  # Xcode's configurations share one job, so none of them can count as a debug build.
+  set(debug_build "$<IF:$<OR:$<CONFIG:Debug>,$<STREQUAL:$<CONFIG>,>>,ON,OFF>")
+  if(XCODE)
+    set(debug_build OFF)
+  endif()
   set(database_folder "${CMAKE_BINARY_DIR}/openclkit-kernels")
   if(OpenCLKit_KERNEL_DATABASE)
     get_filename_component(
@@ -135,7 +140,7 @@ function(_openclkit_kernels_write_job call)
       "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${rule_target}.dir/compiler_depend.internal"
     )
   endif()
-  _openclkit_store(${call} configuration database_folder watch_folders makefile_dependency_cache)
+  _openclkit_store(${call} configuration debug_build database_folder watch_folders makefile_dependency_cache)
 
   file(READ "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/job.txt.in" template)
   string(REGEX MATCHALL "@[A-Za-z_]+@" fields "${template}")

@@ -31,9 +31,9 @@ endfunction()
 
 # _openclkit_kernels_choose_check(<call>)
 #
-# Reads: CHECK, or else the user's OpenCLKit_CHECK. Stores: check (AUTO, ON or OFF), clang.
+# Reads: target, STRICT_KERNELS, and CHECK or else the user's OpenCLKit_CHECK. Stores: check (AUTO, ON or OFF), clang.
 function(_openclkit_kernels_choose_check call)
-  _openclkit_recall(${call} CHECK)
+  _openclkit_recall(${call} target STRICT_KERNELS CHECK)
   set(origin CHECK)
   set(mode "${CHECK}")
   if(mode STREQUAL "")
@@ -61,6 +61,12 @@ function(_openclkit_kernels_choose_check call)
       "'C++ Clang tools for Windows'), set OpenCLKit_CLANG to it, or use AUTO."
     )
   elseif(clang STREQUAL "")
+    if(STRICT_KERNELS AND check STREQUAL "AUTO")
+      message(
+        STATUS
+        "OpenCLKit: clang was not found, so the kernels of ${target} are not checked before they run"
+      )
+    endif()
     set(check OFF)
   endif()
   _openclkit_store(${call} check clang)

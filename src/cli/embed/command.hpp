@@ -27,9 +27,10 @@ inline void add_embed_settings(CLI::App& command, EmbedOptions& options) {
                   "A stand-in for the check and the signatures");
   add_list_option(command, "--options", options.driver_options, "TEXT",
                   "For the driver's compiler, as in --options=-cl-std=CL2.0");
-  command.add_flag("--strict", settings.is_strict, "The checks of STRICT_KERNELS");
+  command.add_flag("--strict", settings.is_strict,
+                   "Fail on clang's errors, and give the driver the language version that was checked");
   command
-      .add_option("--embed-as", options.forms, "source (default), stripped, spirv, or such as spirv,stripped")
+      .add_option("--embed-as", options.forms, "stripped (default), source, spirv, or such as spirv,stripped")
       ->allow_extra_args(false)
       ->delimiter(',')
       ->check(CLI::IsMember({"source", "stripped", "spirv"}).description(""))

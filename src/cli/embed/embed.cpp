@@ -97,6 +97,10 @@ int run_embed(const EmbedOptions& options) {
     const generator::Generated& generated = results.emplace_back(generator::run_build_step(job, unsaved));
     findings.insert(findings.end(), generated.findings.begin(), generated.findings.end());
     inputs.insert(generated.files_read.begin(), generated.files_read.end());
+    if (generated.must_run_again) {
+      // Build tools repeat a step while one of its inputs is missing, and nothing writes this one.
+      inputs.insert(fs::absolute(job.sources.front().embedding.header) += ".has-errors");
+    }
     host_constants.insert(generated.host_constants.begin(), generated.host_constants.end());
   }
   generator::print(findings, jobs.front().message_style);

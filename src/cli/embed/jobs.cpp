@@ -70,7 +70,8 @@ void choose_tools(const EmbedOptions& options, generator::Job& job) {
         ", or use " + wording.check_off + '.'};
   }
   if (options.check != "off" && !job.clang.empty()) {
-    job.check = options.check == "on" ? generator::CheckMode::fail : generator::CheckMode::warn;
+    job.check = options.check == "on" ? generator::CheckMode::required
+                                      : generator::automatic_check(options.settings.is_strict);
   }
 }
 
@@ -96,7 +97,7 @@ generator::Job common_job(const EmbedOptions& options) {
   job.name_roots = {fs::current_path()};
   job.settings = options.settings;
   job.settings.options = generator::options_for_driver(options.driver_options, options.settings.is_strict);
-  job.forms = generator::read_forms(options.forms);
+  job.forms = generator::read_forms(options.forms, generator::TextForm::stripped);
   job.settings.wording =
       options.message_style == "msbuild" ? generator::msbuild_wording : generator::command_line_wording;
   job.message_style =
@@ -163,14 +164,41 @@ std::vector<generator::JobSource> sources_for(const EmbedOptions& options) {
   return sources;
 }
 
-// It goes into symbols and headers, so it depends on neither the source's text nor the checkout's place.
+// The text with all that it includes. A fault in it is reported later, by the build step.
+std::string whole_text(const generator::Job& job, const generator::JobSource& source) {
+  if (generator::is_ready_spirv(source)) {
+    return generator::contents_of(source.path);
+  }
+  try {
+    const auto preprocess = generator::host_preprocessor(job.preprocessor, job.preprocessor_style);
+    return generator::Flattener{generator::flatten_settings(job, preprocess)}.flatten(source.path).text;
+  } catch (const generator::SourceError&) {
+    return {};
+  }
+}
+
+// The name goes into symbols and headers, so it changes with neither an edit nor the checkout's place.
 std::string unique_name_for(const generator::Job& job, const generator::JobSource& source) {
   const fs::path relative = source.path.lexically_normal().lexically_proximate(fs::current_path());
   const std::string hash =
       generator::stable_hash(support::join({job.target, generator::c_prefix_of(source.embedding),
                                             support::to_utf8(relative), fingerprint(job.settings)},
                                            "\n"));
-  return "openclkit_" + hash.substr(0, 12);
+  std::string name = "openclkit_" + hash.substr(0, 12);
+  if (!job.target.empty()) {
+    return name;
+  }
+  // With no target, a static library and its user may agree in all of that, and the linker would give one the
+  // other's kernels. The text that was first embedded tells them apart, and the header remembers its hash.
+  constexpr std::size_t digits = 8;
+  name += 'x';
+  const std::string header = generator::contents_of(fs::path{source.embedding.header} += ".h");
+  if (const std::size_t at = header.find(name); at != std::string::npos) {
+    if (std::string earlier = header.substr(at, name.size() + digits); generator::is_identifier(earlier)) {
+      return earlier;
+    }
+  }
+  return name + generator::stable_hash(whole_text(job, source)).substr(0, digits);
 }
 
 }  // namespace

@@ -95,8 +95,10 @@ KernelRecipe recipe_of(const Job& job, const JobSource& source, const std::vecto
 void add_recipes(std::vector<KernelRecipe>& recipes, const std::shared_ptr<const Job>& job,
                  const JobSource& source, const BuildOptions& options) {
   const auto settings = [](const KernelRecipe& recipe) {
-    return std::tie(recipe.path, recipe.include_directories, recipe.definitions, recipe.options,
-                    recipe.job->forms.has_spirv, recipe.job->forms.text);
+    const generator::Forms& forms = recipe.job->forms;
+    return std::tuple{recipe.path,        recipe.include_directories,
+                      recipe.definitions, recipe.options,
+                      forms.has_spirv,    forms.text == generator::TextForm::none};
   };
   bool is_first = true;
   for (const std::vector<std::string>& variant : generator::variant_definitions(job->settings)) {

@@ -24,6 +24,7 @@ constexpr std::size_t first_spirv_part = 1;
 // What one source's task makes.
 struct SourceResult {
   std::vector<Diagnostic> findings;
+  bool is_rejected = false;  // by the check
   Headers headers;
   std::vector<std::string> constants;  // those of HOST_CONSTANTS that it defines
   std::string facts;
@@ -146,9 +147,9 @@ class BuildStep {
   void compile(const JobSource& source, const Flattened& flattened, const std::string& text_hash,
                Readings& readings, SourceResult& result) {
     if (!job_.forms.has_spirv) {
-      for (Diagnostic& diagnostic : check_with_clang(job_, source, flattened, text_hash, cache_)) {
-        result.findings.push_back(std::move(diagnostic));
-      }
+      const CheckResult check = check_with_clang(job_, source, flattened, text_hash, cache_);
+      result.findings.insert(result.findings.end(), check.findings.begin(), check.findings.end());
+      result.is_rejected = check.is_rejected;
       return;
     }
     for (const std::vector<std::string>& variant : variant_definitions(job_.settings)) {
@@ -163,6 +164,7 @@ class BuildStep {
 
   void collect(const JobSource& source, SourceResult& result, Generated& generated) {
     generated.findings.insert(generated.findings.end(), result.findings.begin(), result.findings.end());
+    generated.must_run_again = generated.must_run_again || result.is_rejected;
     generated.headers.merge(result.headers);
     generated.host_constants.insert(result.constants.begin(), result.constants.end());
     embedder_.add_part(source.embedding, facts_part, result.facts);

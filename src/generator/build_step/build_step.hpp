@@ -15,6 +15,7 @@ namespace openclkit::generator {
 
 struct Generated {
   std::vector<Diagnostic> findings;  // in the user's files. If one is an error, write none of the texts
+  bool must_run_again = false;       // at the next build, to show clang's errors until they are mended
   Headers headers;
   std::string data_source;
   std::set<std::string> host_constants;  // those that a source defines, for require_host_constants

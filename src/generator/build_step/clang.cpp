@@ -40,6 +40,7 @@ std::vector<std::string> clang_arguments(const Job& job, const JobSource& source
                                         "-Xclang",
                                         "-finclude-default-header",
                                         "-Dasm=__asm__",
+                                        "-Wuninitialized",
                                         "-Wno-ignored-pragmas",
                                         "-Wno-unknown-attributes",
                                         "-Wno-macro-redefined"};

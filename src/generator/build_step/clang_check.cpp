@@ -24,46 +24,43 @@ support::Outcome check_syntax(const Job& job, std::vector<std::string> arguments
 
 }  // namespace
 
-std::vector<Diagnostic> check_with_clang(const Job& job, const JobSource& source, const Flattened& flattened,
-                                         const std::string& text_hash, WorkCache& cache) {
-  const Severity worst = job.check == CheckMode::fail ? Severity::error : Severity::warning;
-  const std::string key = join({"check", version_of_program(job.clang), fingerprint(job.settings), text_hash,
-                                worst == Severity::error ? "fail" : "warn"},
-                               "\n");
+CheckResult check_with_clang(const Job& job, const JobSource& source, const Flattened& flattened,
+                             const std::string& text_hash, WorkCache& cache) {
+  const std::string key =
+      join({"check", version_of_program(job.clang), fingerprint(job.settings), text_hash}, "\n");
   if (job.check == CheckMode::off || !source.is_checked || cache.find(key)) {
     return {};
   }
+  const Severity worst = job.check == CheckMode::warn ? Severity::warning : Severity::error;
   const Wording& wording = job.settings.wording;
   const std::string text = clang_prelude(job) + flattened.text;
-  std::vector<Diagnostic> findings;
+  CheckResult result;
   for (const std::vector<std::string>& variant : variant_definitions(job.settings)) {
     const support::Outcome outcome = check_syntax(job, clang_arguments(job, source, variant), text);
     const std::vector<Diagnostic> diagnostics = read_clang_log(outcome.err, flattened.files);
-    const bool failed = outcome.exit_status != 0;
-    if (failed && !has_error(diagnostics)) {
-      return {{worst,
-               {source.path},
-               "not checked: " + job.clang + " failed. Correct " + wording.options + ", set " +
-                   wording.clang + " to a newer clang, or use " + wording.check_off + '.' +
-                   as_detail(outcome.err)}};
+    result.is_rejected = outcome.exit_status != 0;
+    if (result.is_rejected && !has_error(diagnostics)) {
+      return {
+          {{job.check == CheckMode::required ? Severity::error : Severity::warning,
+            {source.path},
+            "not checked: " + job.clang + " failed. Correct " + wording.options + ", set " + wording.clang +
+                " to a newer clang, or use " + wording.check_off + '.' + as_detail(outcome.err)}}};
     }
     for (const Diagnostic& diagnostic : diagnostics) {
-      findings.emplace_back(diagnostic).severity = std::min(diagnostic.severity, worst);
+      result.findings.emplace_back(diagnostic).severity = std::min(diagnostic.severity, worst);
     }
-    if (failed) {
-      findings.push_back({Severity::note,
-                          {source.path},
-                          "found by OpenCLKit's check with clang" + with_variant(variant) +
-                              ". If the code is right, give run-time macros in " +
-                              wording.runtime_definitions + " or " + wording.assumed_definitions +
-                              ", or list the file under " + wording.no_check + '.'});
-      break;
+    if (result.is_rejected) {
+      result.findings.push_back({Severity::note,
+                                 {source.path},
+                                 "found by OpenCLKit's check with clang" + with_variant(variant) +
+                                     ". If the code is right, give run-time macros in " +
+                                     wording.runtime_definitions + " or " + wording.assumed_definitions +
+                                     ", or list the file under " + wording.no_check + '.'});
+      return result;
     }
   }
-  if (!has_error(findings)) {
-    cache.store(key, {});
-  }
-  return findings;
+  cache.store(key, {});
+  return result;
 }
 
 }  // namespace openclkit::generator

@@ -9,9 +9,14 @@
 
 namespace openclkit::generator {
 
-// Compiles each variant of a source with clang, up to the first that fails. Gives errors only if the build
-// must fail. A text that has been through before is not compiled again.
-std::vector<Diagnostic> check_with_clang(const Job& job, const JobSource& source, const Flattened& flattened,
-                                         const std::string& text_hash, WorkCache& cache);
+struct CheckResult {
+  std::vector<Diagnostic> findings;  // errors only if the build must fail
+  bool is_rejected = false;          // clang found an error, though it may be shown as a warning
+};
+
+// Compiles each variant of a source with clang, up to the first that fails. A text that has passed before is
+// not compiled again.
+CheckResult check_with_clang(const Job& job, const JobSource& source, const Flattened& flattened,
+                             const std::string& text_hash, WorkCache& cache);
 
 }  // namespace openclkit::generator

@@ -108,7 +108,9 @@ bool run_for_cmake(const Job& job) {
   }
   write_if_changed(job.data_source, generated.data_source);
   write_rule_depfile(job, stamp, inputs_of_rule(job, generated));
-  support::write_file(stamp, "");
+  if (!generated.must_run_again) {
+    support::write_file(stamp, "");
+  }
   return true;
 }
 

@@ -102,11 +102,12 @@ std::vector<JobSource> read_sources(const Fields& fields) {
   return sources;
 }
 
-CheckMode read_check_mode(const std::string& mode) {
+CheckMode read_check_mode(const Fields& fields) {
+  const std::string& mode = fields.text("check");
   if (mode == "ON") {
-    return CheckMode::fail;
+    return CheckMode::required;
   }
-  return mode == "AUTO" ? CheckMode::warn : CheckMode::off;
+  return mode == "AUTO" ? automatic_check(fields.flag("strict")) : CheckMode::off;
 }
 
 Visibility read_visibility(const std::string& visibility) {
@@ -141,11 +142,12 @@ Job read_job(const fs::path& path) {
   job.include_directories = fields.paths("include-directories");
   job.name_roots = fields.paths("name-roots");
   job.settings = read_settings(fields);
-  job.forms = read_forms(fields.list("embed-as"));
+  job.forms =
+      read_forms(fields.list("embed-as"), fields.flag("debug-build") ? TextForm::source : TextForm::stripped);
   job.preprocessor = fields.list("preprocessor");
   job.preprocessor_style = fields.style("preprocessor-style");
   job.message_style = fields.style("message-style");
-  job.check = read_check_mode(fields.text("check"));
+  job.check = read_check_mode(fields);
   job.clang = fields.text("clang");
   job.llvm_spirv = fields.text("llvm-spirv");
   job.writes_launchers = fields.flag("launchers");
@@ -161,8 +163,8 @@ Job read_job(const fs::path& path) {
   return job;
 }
 
-Forms read_forms(const std::vector<std::string>& words) {
-  Forms forms{false, words.empty() ? TextForm::source : TextForm::none};
+Forms read_forms(const std::vector<std::string>& words, TextForm default_form) {
+  Forms forms{false, words.empty() ? default_form : TextForm::none};
   for (const std::string& word : words) {
     if (word != "source" && word != "stripped" && word != "spirv") {
       throw std::runtime_error{"EMBED_AS has '" + word + "', but takes source, stripped and spirv."};
@@ -177,6 +179,10 @@ Forms read_forms(const std::vector<std::string>& words) {
     }
   }
   return forms;
+}
+
+CheckMode automatic_check(bool is_strict) {
+  return is_strict ? CheckMode::strict : CheckMode::warn;
 }
 
 FlattenSettings flatten_settings(const Job& job, const Preprocess& preprocess) {

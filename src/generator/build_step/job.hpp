@@ -11,7 +11,12 @@
 // What one call of openclkit_add_kernels, or one file of `openclkit embed`, asks for.
 namespace openclkit::generator {
 
-enum class CheckMode { off, warn, fail };
+enum class CheckMode {
+  off,
+  warn,     // clang's errors are shown as warnings
+  strict,   // they fail the build
+  required  // so does a clang that cannot run
+};
 enum class Visibility { hidden, visible, dll_export };
 enum class TextForm { none, source, stripped };
 
@@ -71,7 +76,10 @@ struct Job {
 Job read_job(const std::filesystem::path& path);
 
 // From the words of EMBED_AS. Throws for any other word.
-Forms read_forms(const std::vector<std::string>& words);
+Forms read_forms(const std::vector<std::string>& words, TextForm default_form);
+
+// What CHECK AUTO comes to where there is a clang.
+CheckMode automatic_check(bool is_strict);
 
 FlattenSettings flatten_settings(const Job& job, const Preprocess& preprocess);
 

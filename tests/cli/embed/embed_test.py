@@ -38,9 +38,8 @@ class Outputs(EmbedScenario):
     def test_the_files_need_no_flags_in_c_or_cpp(self):
         long = "// " + "核" * 3000 + "\n"
         files = {"a.cl": "#include <h.h>\n", "inc/h.h": long, "b.cl": KERNEL}
-        self.embed(
-            "a.cl", "b.cl", "inc/h.h", "-o", "out", "-I", "inc", "-D", "N=2", "--options=-w", files=files
-        )
+        settings = ["-I", "inc", "-D", "N=2", "--options=-w", "--embed-as", "source"]
+        self.embed("a.cl", "b.cl", "inc/h.h", "-o", "out", *settings, files=files)
         flat = run(OPENCLKIT, "flatten", "a.cl", "-I", "inc", "-D", "N=2", cwd=self.folder).stdout
         self.assertIn(f'#line 1 "inc/h.h"\n{long}', flat)
         self.assertIn("#define N 2\n", flat)
@@ -49,7 +48,7 @@ class Outputs(EmbedScenario):
             self.assertEqual(self.printed(["a.cl.h", "b.cl.h"], expressions, *compiler), f"{flat}\n-w\n\n")
 
     def test_separate_calls_share_a_folder_and_a_program(self):
-        files = {"x/k.cl": "// x\n", "y/k.cl": "// y\n", "k.cl": "// top\n"}
+        files = {"x/k.cl": "#define X\n", "y/k.cl": "#define Y\n", "k.cl": "#define TOP\n"}
         write(self.folder, files)
         for name in files:
             self.embed(name, "-o", "out", "--base-directory", ".")
@@ -59,10 +58,27 @@ class Outputs(EmbedScenario):
         prefixes = ["kernels_x_k", "kernels_y_k", "kernels_k", "app_f64_k"]
         headers = [f"{name}.h" for name in [*files, "f64/k.cl"]]
         printed = self.printed(headers, [f"{prefix}_source" for prefix in prefixes])
-        self.assertRegex(printed, "(?s)// x.*// y.*// top.*WIDE.*// top")
+        self.assertRegex(printed, "(?s)define X.*define Y.*TOP.*WIDE.*TOP")
+
+    def test_a_static_library_keeps_its_own_kernel_of_the_same_name(self):
+        getter = '#include "k.cl.h"\nconst char* NAME(void) { return kernels_k_source; }\n'
+        for name in ("library", "user"):
+            folder = self.folder / name
+            write(folder, {"k.cl": '#include "h.h"\n', "h.h": f"#define {name}\n", "get.c": getter})
+            run(OPENCLKIT, "embed", "k.cl", "-o", ".", "--check", "off", cwd=folder)
+            run("cc", "-c", f"-DNAME={name}", "get.c", "k.cl.c", cwd=folder)
+        main = "int puts(const char*);\nconst char *library(void), *user(void);\n"
+        write(self.folder, {"main.c": main + "int main(void) { puts(library()); puts(user()); }\n"})
+        run("ar", "rcs", "library.a", "library/get.o", "library/k.cl.o", cwd=self.folder)
+        run("cc", "main.c", "user/get.o", "user/k.cl.o", "library.a", cwd=self.folder)
+        self.assertRegex(run(self.folder / "a.out").stdout, "(?s)define library.*define user")
+
+    def test_comments_are_left_out_by_default(self):
+        self.embed("k.cl", "-o", "out", files={"k.cl": "// private\n" + KERNEL})
+        self.assertEqual(self.printed(["k.cl.h"], ["kernels_k_source"]), f'#line 1 "k.cl"\n\n{KERNEL}\n')
 
     def test_a_body_changes_only_the_c_file_and_an_error_changes_nothing(self):
-        call = ["a.cl", "b.cl", "-o", "out", "--check", "on", "--depfile", "out/deps.d"]
+        call = ["a.cl", "b.cl", "-o", "out", "--strict", "--depfile", "out/deps.d"]
         self.embed(*call, files={"a.cl": KERNEL, "b.cl": "wrong"}, status=1)
         self.assertFalse((self.folder / "out").exists())
         self.embed(*call, files={"b.cl": KERNEL})
@@ -75,7 +91,7 @@ class Outputs(EmbedScenario):
 
     def test_make_and_ninja_read_the_depfile(self):
         header = "a b#c$d:核.h"
-        command = f"'{OPENCLKIT}' embed k.cl -o out --depfile out/k.d --list-inputs out/k.txt --check off"
+        command = f"'{OPENCLKIT}' embed k.cl -o out --depfile out/k.d --list-inputs out/k.txt"
         rules = {
             "Makefile": f"out/k.cl.c: k.cl\n\t{command}\n-include out/k.d\n",
             "build.ninja": f"rule embed\n  command = {command}\n  depfile = out/k.d\n"
@@ -85,7 +101,7 @@ class Outputs(EmbedScenario):
             with self.subTest(builder):
                 folder = self.folder / builder
                 write(folder, {**rules, "k.cl": f'#include "{header}"\n'})
-                for text in ("// one\n", "// two\n"):
+                for text in ("#define ONE\n", "#define TWO\n"):
                     time.sleep(0.02)
                     write(folder, {header: text})
                     run(tool(builder), cwd=folder)
@@ -95,6 +111,10 @@ class Outputs(EmbedScenario):
                 (folder / header).unlink()
                 write(folder, {"k.cl": KERNEL})
                 run(tool(builder), cwd=folder)
+                time.sleep(0.02)
+                write(folder, {"k.cl": KERNEL.replace("1", "typo")})
+                for _ in range(2):
+                    self.assertIn("warning: use of undeclared", run(tool(builder), cwd=folder).text)
 
     def test_the_runtime_is_told_which_launches_it_may_split(self):
         text = """
@@ -179,7 +199,7 @@ class Mistakes(EmbedScenario):
     def test_a_write_that_comes_up_short_is_named_and_keeps_the_old_file(self):
         self.embed("k.cl", "-o", "out", "--check", "off", files={"k.cl": KERNEL})
         before = self.outputs()
-        write(self.folder, {"k.cl": KERNEL + "// more\n" * 20000})
+        write(self.folder, {"k.cl": KERNEL + "#undef A\n" * 20000})
         for check, saying in (("off", "cannot write out/k.cl.c"), ("on", "cannot write in the temporary")):
             call = [OPENCLKIT, "embed", "k.cl", "-o", "out", "--check", check]
             self.assertIn(saying, run(*WITH_SMALL_FILES, *call, cwd=self.folder, status=1).stderr)
