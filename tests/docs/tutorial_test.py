@@ -36,6 +36,10 @@ class Tutorial(Scenario):
                     file, text = to_undo.popitem()
                     file.write_text(text)
 
+        kept = [file for file in self.here.rglob("*") if file.is_file() and "build" not in file.parts]
+        self.assertIn(self.here / "README.md", kept)
+        self.assertEqual([file for file in kept if b"saxpy" in file.read_bytes()], [])
+
         missing = "$ build/default/edges nope.png out.png\nnope.png: No such file or directory"
         manual.type_in(self, missing, self.here, status=1)
 
