@@ -17,6 +17,7 @@ OWN_QUEUE = """
     #define CL_TARGET_OPENCL_VERSION 120
     #include <CL/cl.h>
     #include <2d_blur/saxpy.hpp>
+    #include <stdexcept>
     int main() {
       cl_platform_id platforms[16];
       cl_device_id device = nullptr;
@@ -27,7 +28,13 @@ OWN_QUEUE = """
       cl_command_queue queue = clCreateCommandQueue(context, device, 0, 0);
       float value = 4;
       cl_mem x = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof value, &value, 0);
-      k2d_blur::Saxpy{queue}(2, x, x, 1);
+      const k2d_blur::Saxpy saxpy{queue};
+      try {
+        saxpy(2, x, x, 2);
+        return 0;
+      } catch (const std::invalid_argument&) {
+        saxpy(2, x, x, 1);
+      }
       clEnqueueReadBuffer(queue, x, CL_TRUE, 0, sizeof value, &value, 0, 0, 0);
       return static_cast<int>(value);
     }

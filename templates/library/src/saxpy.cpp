@@ -30,7 +30,12 @@ void Saxpy::operator()(float a, const std::vector<float>& x, std::vector<float>&
 }
 
 void Saxpy::operator()(float a, cl_mem x, cl_mem y, std::size_t count) const {
-  state_->program.saxpy({count}, a, x, y);
+  const openclkit::Buffer<float> device_x{state_->context, x};
+  openclkit::Buffer<float> device_y{state_->context, y};
+  if (count > device_x.size() || count > device_y.size()) {
+    throw std::invalid_argument{"saxpy: x or y holds fewer than count floats"};
+  }
+  state_->program.saxpy({count}, a, device_x, device_y);
 }
 
 }  // namespace template_name

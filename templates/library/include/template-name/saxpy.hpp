@@ -23,7 +23,7 @@ class Saxpy {
 
   // Copies to the device and back. x and y must have one size.
   void operator()(float a, const std::vector<float>& x, std::vector<float>& y) const;
-  // Enqueues the kernel for buffers of the queue's context, which hold at least `count` floats.
+  // Enqueues the kernel for the first `count` floats of two buffers of the queue's context.
   void operator()(float a, cl_mem x, cl_mem y, std::size_t count) const;
 
  private:
