@@ -1,6 +1,7 @@
 """Builds and runs the manual's examples, and follows its links."""
 
 import re
+import shlex
 
 import manual
 from harness import PREFIX, SOURCE, Scenario
@@ -20,6 +21,7 @@ def default_lists_file(files):
         target_link_libraries(example PRIVATE OpenCLKit::{target})
         enable_testing()
         openclkit_add_test(NAME example COMMAND example)
+        {"openclkit_add_test(NAME races COMMAND example OCLGRIND)" if "barrier(" in str(files) else ""}
     """
 
 
@@ -51,6 +53,13 @@ class Examples(Scenario):
                 for its_name, *fails, text in commands:
                     if its_name == name:
                         folder = manual.type_in(self, text, folder, status="fail" if fails else 0)
+
+    def test_the_kit_answers_in_an_unedited_project(self):
+        (command,) = manual.blocks_tested_by(__file__)
+        lists = "cmake_minimum_required(VERSION 3.21)\nproject(app C)\nfind_package(OpenCL REQUIRED)"
+        project = self.project({"CMakeLists.txt": lists})
+        typed = f"$ {command.replace('<prefix>', shlex.quote(str(PREFIX)))}-- OpenCLKit: using <an sdk>"
+        manual.type_in(self, typed, project.source)
 
     def build_and_test(self, project):
         project.binary = project.source / "build"

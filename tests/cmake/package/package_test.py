@@ -3,6 +3,7 @@
 import os
 import shutil
 
+import manual
 from harness import CMAKE, PREFIX, SOURCE, TOOLS, Scenario, run, tool
 
 OLDEST = TOOLS / "cmake-oldest/bin/cmake"
@@ -16,13 +17,10 @@ if(CMAKE_VERSION VERSION_LESS 3.24)
 endif()
 """
 ADD_SUBDIRECTORY = "add_subdirectory(kit kit-build)"
-FETCH_CONTENT = """
-include(FetchContent)
-FetchContent_Declare(
-  OpenCLKit GIT_REPOSITORY "${KIT_URL}" GIT_TAG main
-  SOURCE_DIR "${CMAKE_SOURCE_DIR}/kit" BINARY_DIR "${CMAKE_BINARY_DIR}/kit-build")
-FetchContent_MakeAvailable(OpenCLKit)
-"""
+(FETCH_IN_MANUAL,) = manual.blocks_tested_by(__file__)
+FETCH_CONTENT = FETCH_IN_MANUAL.replace("<url>", '"${KIT_URL}"').replace(
+    "<tag>", 'main SOURCE_DIR "${CMAKE_SOURCE_DIR}/kit" BINARY_DIR "${CMAKE_BINARY_DIR}/kit-build"'
+)
 
 STRICT_PARENT = """
 set(CMAKE_CXX_FLAGS "-Werror -Weffc++ -fno-exceptions -fno-rtti")
