@@ -42,6 +42,8 @@ class Trace(harness.Scenario):
         )
         self.assertRegex(report, expected)
         self.assertIn("rounded_up()", report)
+        self.assertIn("Keep each barrier", report)
+        self.assertNotRegex(report, r"\breturn\b")
         self.assertNotIn("fine:", report)
 
     def test_exact_times_every_launch(self):

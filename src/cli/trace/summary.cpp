@@ -94,8 +94,9 @@ std::string format_tiny_groups(const trace::Report& report) {
   }
   return text +
          "  On a GPU this can take many times longer. Round the global size up to a multiple of 64\n"
-         "  (16 x 16 in two dimensions), pass the real size, and let the kernel return for the items\n"
-         "  past it. With the kit's runtime, Range{...}.rounded_up() does the rounding.\n";
+         "  (16 x 16 in two dimensions), pass the real size, and put the kernel's work under\n"
+         "  `if (i < size)`. Keep each barrier, and each function of a whole group, outside that `if`:\n"
+         "  every work-item must reach it. With the kit's runtime, Range{...}.rounded_up() rounds.\n";
 }
 
 std::string format_failures(const trace::Report& report) {
