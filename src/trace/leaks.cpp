@@ -1,5 +1,8 @@
 #include "trace/leaks.hpp"
 
+#include <algorithm>
+
+#include "support/text.hpp"
 #include "trace/source_place.hpp"
 
 namespace openclkit::trace {
@@ -21,7 +24,25 @@ std::string describe(const Leak& leak, const std::string& place) {
   return text;
 }
 
+// A program from clCreateProgramWithILKHR is seen when it is built.
+bool makes_objects(const std::string& function) {
+  return (support::starts_with(function, "clCreate") && function != "clCreateProgramWithILKHR") ||
+         support::starts_with(function, "clImport") ||
+         (function.find("Alloc") != std::string::npos && !support::starts_with(function, "clGet"));
+}
+
+std::string describe_unseen(const Report& report) {
+  const auto maker = std::find_if(report.blind_spots.begin(), report.blind_spots.end(), makes_objects);
+  return maker == report.blind_spots.end() ? ""
+                                           : "Some leaks are unknown: the program got " + *maker +
+                                                 ", whose objects the tracer cannot see.\n";
+}
+
 }  // namespace
+
+bool is_free_of_leaks(const Report& report) {
+  return report.complete && report.leaks.empty() && describe_unseen(report).empty();
+}
 
 std::string describe_leaks(const Report& report) {
   if (!report.complete) {
@@ -29,7 +50,7 @@ std::string describe_leaks(const Report& report) {
            "missing too.\n";
   }
   if (report.leaks.empty()) {
-    return "No leaks.\n";
+    return is_free_of_leaks(report) ? "No leaks.\n" : describe_unseen(report);
   }
   std::uint64_t total = 0;
   std::vector<Site> sites;
@@ -42,7 +63,7 @@ std::string describe_leaks(const Report& report) {
   for (std::size_t index = 0; index < places.size(); ++index) {
     text += describe(report.leaks[index], places[index]);
   }
-  return text;
+  return text + describe_unseen(report);
 }
 
 }  // namespace openclkit::trace

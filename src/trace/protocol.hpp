@@ -22,6 +22,8 @@ inline constexpr const char* library_variable = "OPENCLKIT_TRACE_LIBRARY";
 
 // A tracer that could not write something removes this file, which takes no room and no descriptor.
 inline constexpr const char* nothing_lost_file = "nothing-lost";
+// The tracer removes this one as it loads. Only then does its silence show that no call was made.
+inline constexpr const char* not_loaded_file = "not-loaded";
 // The calls that could not go to standard error.
 inline constexpr const char* late_calls_file = "late-calls";
 inline constexpr const char* report_extension = ".report";

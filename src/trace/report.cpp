@@ -29,7 +29,7 @@ auto fields(Record& r) {
     return std::tie(r.track, r.name, r.detail, r.start, r.duration);
   } else {
     return std::tie(r.program, r.process, r.started, r.complete, r.calls, r.kernels, r.failures, r.leaks,
-                    r.tiny_groups);
+                    r.tiny_groups, r.blind_spots);
   }
 }
 

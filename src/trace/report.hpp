@@ -71,6 +71,7 @@ struct Report {
   std::vector<Failure> failures;
   std::vector<Leak> leaks;
   std::vector<TinyGroups> tiny_groups;
+  std::vector<std::string> blind_spots;  // functions that the program got, and the tracer does not see
 
   // A process id alone can come round again.
   std::string file_stem() const { return std::to_string(process) + "-" + std::to_string(started); }

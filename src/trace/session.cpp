@@ -68,6 +68,7 @@ Session::Session(const fs::path& tracer, Settings settings)
                              ", is missing: install OpenCLKit again"};
   }
   folder_.write(nothing_lost_file, "");
+  folder_.write(not_loaded_file, "");
 }
 
 void Session::attach(support::Command& command) const {
@@ -127,9 +128,12 @@ std::optional<std::string> Session::leak_problem() const {
   if (auto loss = loss_problem()) {
     return loss;
   }
+  if (sees_linked_programs && fs::exists(folder_.path() / not_loaded_file)) {
+    return no_calls_message;
+  }
   std::string problem;
   for (const Report& report : reports()) {
-    if (!report.complete || !report.leaks.empty()) {
+    if (!is_free_of_leaks(report)) {
       problem += report.program + ": " + describe_leaks(report);
     }
   }

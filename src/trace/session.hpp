@@ -51,7 +51,7 @@ class Session {
 
   // Nothing if all that the tracer found was written. Otherwise the reports prove nothing.
   std::optional<std::string> loss_problem() const;
-  // Nothing only if nothing was lost and every object was released.
+  // Nothing only if the tracer was loaded, nothing was lost and every object was released.
   std::optional<std::string> leak_problem() const;
 
  private:

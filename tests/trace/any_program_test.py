@@ -1,5 +1,6 @@
 """The tracer gets in front of OpenCL however a program reaches it, and disturbs nothing else."""
 
+import re
 import shutil
 import unittest
 
@@ -11,6 +12,9 @@ LOADER = """
     int clGetPlatformIDs(unsigned capacity, void* platforms, unsigned* count) { *count = 7; return 0; }
     void* clCreateContextFromType(void* a, long b, void* c, void* d, int* status) { return (void*)8; }
     int clReleaseContext(void* context) { return 0; }
+    int clBuildProgram(void* program, int a, void* b, void* c, void* d, void* e) { return 0; }
+    static void* make(void) { return (void*)16; }
+    void* clGetExtensionFunctionAddress(const char* name) { return make; }
     """
 DECLARATIONS = """
     #include <dlfcn.h>
@@ -19,6 +23,8 @@ DECLARATIONS = """
     #include <unistd.h>
     int clGetPlatformIDs(unsigned, void*, unsigned*), clReleaseContext(void*);
     void* clCreateContextFromType(void*, long, void*, void*, int*);
+    void* clGetExtensionFunctionAddress(const char*);
+    int clBuildProgram(void*, int, void*, void*, void*, void*);
     """
 COUNT = "int count(void) { unsigned n = 0; clGetPlatformIDs(0, 0, &n); return n; }\n"
 ONE_CALL = r"clGetPlatformIDs +1 +- "
@@ -107,6 +113,55 @@ class HowItGetsOpenCL(harness.Scenario):
             """
         self.build("app", COUNT + main, "libOpenCL.so.1")
         self.assertEqual(self.report(status=0).count("No leaks."), 2)
+
+    def test_objects_from_extension_functions_are_never_passed_in_silence(self):
+        main = """
+            int main(void) {
+              void* (*make)(void*, long, void*, void*, int*) = clGetExtensionFunctionAddress(getenv("NAME"));
+              void* made = make(0, 1, 0, 0, 0);
+              return getenv("BUILD") ? clBuildProgram(made, 0, 0, 0, 0, 0) : 0;
+            }
+            """
+        self.build("app", main, "libOpenCL.so.1")
+        self.assertIn("1 context from", self.report(0, NAME="clCreateContextFromType"))
+        self.assertIn("1 program from", self.report(0, NAME="clCreateProgramWithILKHR", BUILD=1))
+        self.assertIn(
+            "unknown: the program got clHostMemAllocINTEL", self.report(0, NAME="clHostMemAllocINTEL")
+        )
+        self.assertIn("No leaks.", self.report(0, NAME="clGetMemAllocInfoINTEL"))
+
+    def test_objects_from_a_second_loader_are_never_passed_in_silence(self):
+        self.build("libOpenCL-2.so", LOADER)
+        main = """
+            int main(void) {
+              const int platforms = count();
+              return dlsym(dlopen("libOpenCL-2.so", RTLD_NOW), "clCreateContextFromType") ? platforms : 0;
+            }
+            """
+        self.build("app", COUNT + main, "libOpenCL.so.1")
+        self.assertRegex(
+            self.report(), "unknown: the program got clCreateContextFromType of .*libOpenCL-2.so"
+        )
+
+    def test_a_silent_case_passes_only_if_the_tracer_was_in_the_program(self):
+        main = 'int puts(const char*); int main(void) { puts("[       OK ] A.b (0 ms)"); }'
+        libexec = harness.PREFIX / "libexec/openclkit"
+        runner = [libexec / "openclkit-test", f"--tracer={libexec}/openclkit-tracer.so", "--case=A.b", "--"]
+        self.build("app", main)
+        harness.run(*runner, self.folder / "app")
+        self.build("app", main, "-static")
+        self.assertIn("No OpenCL call was seen", harness.run(*runner, self.folder / "app", status=1).stdout)
+
+
+class OlderSystems(unittest.TestCase):
+    def test_no_library_needs_a_newer_glibc_than_the_command(self):
+        def newest(file):
+            return max(map(int, re.findall(r"GLIBC_2\.(\d+)", harness.run("objdump", "-T", file).stdout)))
+
+        libraries = list(harness.PREFIX.rglob("*.so"))
+        self.assertIn("openclkit-tracer.so", [library.name for library in libraries])
+        for library in libraries:
+            self.assertLessEqual(newest(library), newest(harness.OPENCLKIT), library)
 
 
 class OnPocl(harness.Scenario):

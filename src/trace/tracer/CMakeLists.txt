@@ -4,6 +4,7 @@ set(support ../../support)
 add_library(
   _openclkit_tracer
   MODULE
+  blind_spots.cpp
   call.cpp
   callbacks.cpp
   command_timer.cpp
@@ -11,6 +12,7 @@ add_library(
   failures.cpp
   forwarding.cpp
   ledger.cpp
+  older_glibc.cpp
   output.cpp
   profiling_queues.cpp
   real_api.cpp

@@ -9,6 +9,7 @@
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 #endif
 
+#include "trace/tracer/blind_spots.hpp"
 #include "trace/tracer/recorder.hpp"
 #include "trace/tracer/undisturbed.hpp"
 
@@ -122,7 +123,10 @@ struct Traced {
       call.status = exists ? recording.call_real<function>(last_error, arguments...) : if_missing;
       return call.status;
     } else {
-      const Result result = exists ? recording.call_real<function>(last_error, arguments...) : nullptr;
+      Result result = exists ? recording.call_real<function>(last_error, arguments...) : nullptr;
+      if constexpr (facts_of(function).begins("clGetExtensionFunctionAddress")) {
+        result = traced_extension(values[sizeof...(arguments) - 1].template as<const char*>(), result);
+      }
       call.result = to_value(result);
       if (status != nullptr) {
         call.status = *status = exists ? *status : if_missing;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <string_view>
 
 #include "loader/api.h"
@@ -43,6 +44,15 @@ inline constexpr std::array<FunctionFacts, function_count> function_facts{{
 
 constexpr const FunctionFacts& facts_of(Function function) {
   return function_facts[static_cast<std::size_t>(function)];
+}
+
+inline std::optional<Function> function_named(const char* name) {
+  for (std::size_t index = 0; index < function_count; ++index) {
+    if (function_facts[index].name == name) {
+      return static_cast<Function>(index);
+    }
+  }
+  return std::nullopt;
 }
 
 template <Function>

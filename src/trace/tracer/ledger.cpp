@@ -41,6 +41,9 @@ void Ledger::note_new_references(const Call& call) {
     add(call, kind_made_by(call), call.result.pointer);
   } else if (call.facts().retains) {
     retain(call);
+  } else if (call.function == Function::clBuildProgram && namer()(call.arguments[0].pointer).empty()) {
+    // It came from clCreateProgramWithILKHR, or from a driver's own table of functions.
+    add(call, object_kind<cl_program>, call.arguments[0].pointer);
   } else if (call.function == Function::clSVMAlloc) {
     add(call, "SVM block", call.result.pointer);
   } else if (call.function == Function::clCreateKernelsInProgram) {

@@ -6,6 +6,7 @@
 #include <pthread.h>
 #endif
 
+#include "trace/tracer/blind_spots.hpp"
 #include "trace/tracer/real_api.hpp"
 #include "trace/tracer/surroundings.hpp"
 
@@ -159,6 +160,7 @@ void Recorder::save(bool at_exit) {
   report.kernels = timer_.totals();
   report.failures = failures_.list();
   report.tiny_groups = tiny_groups_.list();
+  report.blind_spots = blind_spots();
   if (exited_) {
     report.leaks = ledger_.leaks();
   }

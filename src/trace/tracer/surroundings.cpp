@@ -21,9 +21,12 @@ std::filesystem::path executable_if_known() {
 
 const Surroundings* read_surroundings() {
   const LastError kept;
+  const std::filesystem::path folder = support::to_path(setting(folder_variable));
+  if (std::error_code removed_already; !folder.empty()) {
+    std::filesystem::remove(folder / not_loaded_file, removed_already);
+  }
   const std::string timing = setting(timing_variable);
-  return new Surroundings{support::to_path(setting(folder_variable)),
-                          timing.empty() ? Timing::off : static_cast<Timing>(timing.front()),
+  return new Surroundings{folder, timing.empty() ? Timing::off : static_cast<Timing>(timing.front()),
                           setting(calls_variable), setting(error_stream_variable), executable_if_known()};
 }
 

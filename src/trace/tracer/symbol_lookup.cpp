@@ -14,6 +14,7 @@
 #include <cstring>
 #include <optional>
 
+#include "trace/tracer/blind_spots.hpp"
 #include "trace/tracer/driver_side.hpp"
 #include "trace/tracer/forwarding.hpp"
 #include "trace/tracer/real_api.hpp"
@@ -48,20 +49,16 @@ bool is_loader(const char* path) {
          (named != nullptr && !name.empty() && name == file_name(named));
 }
 
-std::optional<Function> function_named(const char* name) {
-  for (std::size_t index = 0; index < function_count; ++index) {
-    if (function_facts[index].name == name) {
-      return static_cast<Function>(index);
-    }
-  }
-  return std::nullopt;
-}
-
 void* answer_from_loader(const link_map& loader, Function function, void* address) {
   // The program may close its own handle and open the library again.
   bind_real_api_to(dlopen(loader.l_name, RTLD_LAZY | RTLD_NOLOAD));
-  const bool is_traced = reinterpret_cast<void*>(real_address(function)) == address;
-  return is_traced ? reinterpret_cast<void*>(forwarder_address(function)) : address;
+  if (reinterpret_cast<void*>(real_address(function)) == address) {
+    return reinterpret_cast<void*>(forwarder_address(function));
+  }
+  if (!is_drivers_call(nullptr)) {
+    note_blind_spot(std::string{facts_of(function).name} + " of " + loader.l_name);
+  }
+  return address;
 }
 
 // Nothing if the C library's answer stands.
