@@ -10,8 +10,8 @@ target_sources(
     json.cpp
     kernel_test.cpp
     loader_findings.cpp
-    probe.cpp
-    probe_process.cpp
+    trial.cpp
+    trial_process.cpp
     text_report.cpp
 )
 target_link_libraries(_openclkit_cli PRIVATE _openclkit_json)

@@ -18,7 +18,7 @@ inline void add_doctor_command(CommandLine& line) {
       ->capture_default_str();
   command.add_flag("--json", options.json, "Print the report as JSON");
   // Not in the help: one is how the doctor calls itself, the other is for its tests.
-  command.add_flag("--detail-probe", options.is_probe)->group("");
+  command.add_flag("--detail-trial", options.is_trial)->group("");
   command.add_option("--detail-pci-folder", options.pci_folder)->group("");
 }
 

@@ -11,8 +11,8 @@
 namespace openclkit::cli {
 
 int run_doctor(const DoctorOptions& options) {
-  if (options.is_probe) {
-    doctor::serve_probe();
+  if (options.is_trial) {
+    doctor::serve_trial();
   }
   const doctor::Machine machine = doctor::examine(options);
   const std::vector<doctor::Finding> findings = doctor::diagnose(machine);

@@ -8,7 +8,7 @@ struct DoctorOptions {
   std::string architecture;
   int timeout_seconds = 30;
   bool json = false;
-  bool is_probe = false;
+  bool is_trial = false;
   std::string pci_folder = "/sys/bus/pci/devices";
 };
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/doctor/probe.hpp"
+#include "cli/doctor/trial.hpp"
 
 // What the doctor saw, before any judgement.
 namespace openclkit::cli::doctor {

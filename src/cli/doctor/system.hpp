@@ -33,7 +33,7 @@ std::string opencl_preload_variable();
 // Whether its file system is mounted so that no program in it may run.
 bool forbids_programs(const std::filesystem::path& folder);
 
-// For the probing process.
+// For the process of a trial.
 void crash_quietly();
 void* open_driver(const std::string& name, std::string& error);
 std::string path_of_library(void* library);

@@ -12,8 +12,8 @@
 #include <sstream>
 
 #include "cli/doctor/kernel_test.hpp"
-#include "cli/doctor/probe.hpp"
 #include "cli/doctor/system.hpp"
+#include "cli/doctor/trial.hpp"
 #include "loader/library.h"
 #include "support/driver_query.hpp"
 #include "support/environment.hpp"
@@ -139,7 +139,7 @@ cl_icd_dispatch api_of_driver(cl_platform_id platform, FindExtension find) {
   return kept_by_driver.back();
 }
 
-void probe_driver(const std::string& name) {
+void try_driver(const std::string& name) {
   std::string error;
   void* library = open_driver(name, error);
   if (library == nullptr) {
@@ -204,7 +204,7 @@ void choose_device() {
   openclkit_free_devices(&list);
 }
 
-void probe_loader() {
+void try_loader() {
   std::array<char, 1024> message{};
   const std::string name = setting("OPENCLKIT_LIBRARY");
   void* library = name.empty() ? openclkit_detail_open_system(message.data(), message.size())
@@ -226,15 +226,15 @@ void probe_loader() {
 
 }  // namespace
 
-void serve_probe() {
+void serve_trial() {
   crash_quietly();
   tell("stage", "while it was being loaded");
   if (const std::string driver = setting(driver_variable); !driver.empty()) {
-    probe_driver(driver);
+    try_driver(driver);
   } else if (setting(device_variable) == device_to_be_chosen) {
     choose_device();
   } else {
-    probe_loader();
+    try_loader();
   }
   tell("stage", "finished");
   std::_Exit(0);

@@ -1,4 +1,4 @@
-#include "cli/doctor/probe.hpp"
+#include "cli/doctor/trial.hpp"
 
 #include <fstream>
 #include <iomanip>
@@ -13,7 +13,7 @@ namespace openclkit::cli::doctor {
 namespace {
 
 support::Command command_for(const Question& question, const std::filesystem::path& folder) {
-  support::Command command{{support::to_utf8(support::own_executable()), "doctor", "--detail-probe"}};
+  support::Command command{{support::to_utf8(support::own_executable()), "doctor", "--detail-trial"}};
   const bool is_driver = question.subject == Question::Subject::driver;
   const auto& index = question.run_on;
   const std::string device =

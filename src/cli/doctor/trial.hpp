@@ -63,12 +63,12 @@ Answer ask(const Question& question, std::chrono::seconds timeout);
 inline constexpr const char* icd_2_function = "clIcdGetFunctionAddressForPlatformKHR";
 
 // The other process's side.
-[[noreturn]] void serve_probe();
+[[noreturn]] void serve_trial();
 
 // The question is passed in these, and the answer comes back as lines of a key and a quoted value.
-inline constexpr const char* answer_file_variable = "OPENCLKIT_DETAIL_PROBE_ANSWER";
-inline constexpr const char* driver_variable = "OPENCLKIT_DETAIL_PROBE_DRIVER";
-inline constexpr const char* device_variable = "OPENCLKIT_DETAIL_PROBE_DEVICE";
+inline constexpr const char* answer_file_variable = "OPENCLKIT_DETAIL_TRIAL_ANSWER";
+inline constexpr const char* driver_variable = "OPENCLKIT_DETAIL_TRIAL_DRIVER";
+inline constexpr const char* device_variable = "OPENCLKIT_DETAIL_TRIAL_DEVICE";
 inline constexpr const char* device_to_be_chosen = "choose";
 
 }  // namespace openclkit::cli::doctor
