@@ -43,6 +43,33 @@ std::error_code write_bytes(const fs::path& path, std::string_view bytes) {
   return written && std::fclose(file.release()) == 0 ? std::error_code{} : last_error();
 }
 
+// The file that a chain of symbolic links leads to, which need not exist yet.
+fs::path link_target(fs::path path) {
+  constexpr int most_links = 64;
+  std::error_code missing;
+  for (int count = 0; count < most_links && fs::is_symlink(fs::symlink_status(path, missing)); ++count) {
+    path = path.parent_path() / fs::read_symlink(path);
+  }
+  return path;
+}
+
+// Through a draft, since several programs may write one file at once, and a failure must leave the old one.
+std::error_code replace_bytes(const fs::path& path, const fs::file_status& old, std::string_view bytes) {
+  const fs::path draft = path.parent_path() / (unique_name() + ".draft");
+  std::error_code ignored;
+  if (fs::is_regular_file(old) && !write_bytes(draft, "")) {
+    fs::permissions(draft, old.permissions() & fs::perms::all, ignored);  // a private file stays private
+  }
+  std::error_code error = write_bytes(draft, bytes);
+  if (!error) {
+    error = detail::replace_file(draft, path);
+  }
+  if (error) {
+    fs::remove(draft, ignored);
+  }
+  return error;
+}
+
 [[noreturn]] void fail_in_temporary_folder(const std::string& folder, const std::error_code& reason) {
 #ifdef _WIN32
   const std::string variable = "TMP";
@@ -92,15 +119,16 @@ void write_file(const fs::path& path, std::string_view bytes) {
   if (error) {
     fail("write", path, error);
   }
-  // Several programs may write one file at once.
-  const fs::path draft = path.parent_path() / (unique_name() + ".draft");
-  error = write_bytes(draft, bytes);
-  if (!error) {
-    error = detail::replace_file(draft, path);
+  const fs::file_status old = fs::status(path, error);
+  if (error == std::errc::too_many_symbolic_link_levels) {
+    fail("write", path, error);
   }
+  if (fs::is_regular_file(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none) {
+    throw std::runtime_error{"cannot write " + to_utf8(path) + ": it is read-only"};
+  }
+  const bool is_device_or_pipe = fs::is_other(old);
+  error = is_device_or_pipe ? write_bytes(path, bytes) : replace_bytes(link_target(path), old, bytes);
   if (error) {
-    std::error_code ignored;
-    fs::remove(draft, ignored);
     fail("write", path, error);
   }
 }

@@ -14,7 +14,8 @@ std::string to_utf8(const std::filesystem::path& path);
 
 // These throw std::runtime_error with the path and the system's reason.
 std::string read_file(const std::filesystem::path& path);
-// Makes missing folders. The file appears whole or not at all.
+// Makes missing folders. The file appears whole or not at all. A symbolic link is written through, a file
+// keeps its permissions, and a read-only one is refused.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 // Call it last in main. Throws if anything that went to the standard output was lost.

@@ -48,6 +48,31 @@ TEST(Files, FailuresNameThePathAndTheReason) {
   EXPECT_EQ(std::distance(fs::directory_iterator{folder.path()}, {}), 1);
 }
 
+TEST(Files, WritingKeepsLinksAndPermissions) {
+  const TemporaryFolder folder;
+  const fs::path real = folder.path() / "real";
+  const fs::path link = folder.path() / "sub/link";
+  fs::create_directory(link.parent_path());
+  fs::create_symlink("../middle", link);
+  fs::create_symlink("real", folder.path() / "middle");
+  write_file(link, "made");
+  const fs::perms owner_only = fs::perms::owner_read | fs::perms::owner_write;
+  fs::permissions(real, owner_only);
+  write_file(link, "changed");
+  EXPECT_TRUE(fs::is_symlink(link));
+  EXPECT_EQ(fs::status(real).permissions(), owner_only);
+
+  fs::permissions(real, fs::perms::owner_read);
+  EXPECT_EQ(message_of([&] { write_file(real, "lost"); }),
+            "cannot write " + to_utf8(real) + ": it is read-only");
+  EXPECT_EQ(read_file(real), "changed");
+
+  const fs::path loop = folder.path() / "loop";
+  fs::create_symlink("loop", loop);
+  EXPECT_THROW(write_file(loop, "x"), std::runtime_error);
+  EXPECT_TRUE(fs::is_symlink(loop));
+}
+
 TEST(Files, SeveralWritersLeaveOneWholeFile) {
   const TemporaryFolder folder;
   const fs::path path = folder.path() / "shared";

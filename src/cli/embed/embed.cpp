@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 namespace openclkit::cli {
 namespace {
 
-// A file is written by replacing it, which would destroy a source, a device or a pipe.
+// A build tool needs plain files, and no output may take the place of a source.
 void require_replaceable(const fs::path& output, const std::set<fs::path>& inputs) {
   std::error_code missing;
   if (!fs::exists(output, missing)) {
