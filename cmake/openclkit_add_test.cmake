@@ -4,11 +4,11 @@ include("${CMAKE_CURRENT_LIST_DIR}/detail/testing/plan.cmake")
 
 #[[
 openclkit_add_test(NAME <name> COMMAND <target or program> [<arg>...]
-                   [DEVICE any|gpu|cpu] [EACH_DEVICE] [OCLGRIND] [NO_LEAKS]
+                   [DEVICE any|gpu|cpu] [EACH_DEVICE] [OCLGRIND] [NO_LEAKS] [NO_TIME_LIMIT]
                    [LABELS <label>...] [WORKING_DIRECTORY <dir>])
 
-Adds a CTest test that finds its device when it runs and hands it to the program in OPENCLKIT_DEVICE. A test whose
-device is absent is skipped, or fails if OPENCLKIT_REQUIRE_DEVICE=1 is in the environment. See docs/testing.md.
+Adds a CTest test that finds its device when it runs and hands it to the program in OPENCLKIT_DEVICE. It is skipped
+if the machine has only other kinds of device, and fails if it has no driver. See docs/testing.md.
 #]]
 function(openclkit_add_test)
   _openclkit_argv_references(given ${ARGC})

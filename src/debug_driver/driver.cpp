@@ -1,5 +1,6 @@
-// An OpenCL driver that is Oclgrind's, except that each program's source gets a listing first. As a driver it
-// reaches any program, whether that links its loader or opens it at run time.
+// An OpenCL driver that is Oclgrind's, except that each program's source gets a listing first, and a launch
+// with no local size gets real work-groups. As a driver it reaches any program, whether that links its loader
+// or opens it at run time.
 
 #include <CL/cl_icd.h>
 
@@ -10,6 +11,7 @@
 #include "debug_driver/listing.hpp"
 #include "debug_driver/protocol.hpp"
 #include "loader/library.h"
+#include "support/oclgrind_groups.hpp"
 
 namespace openclkit::debug_driver {
 namespace {
@@ -53,7 +55,10 @@ FindFunction load_oclgrind() {
   }
   // Every object of a driver starts with a pointer to its table of functions, and Oclgrind has one table.
   cl_icd_dispatch* table = *reinterpret_cast<cl_icd_dispatch**>(platform);
+  support::oclgrind_functions = {table->clEnqueueNDRangeKernel, table->clGetCommandQueueInfo,
+                                 table->clGetKernelWorkGroupInfo};
   create_in_oclgrind = table->clCreateProgramWithSource;
+  table->clEnqueueNDRangeKernel = support::enqueue_in_groups;
   table->clCreateProgramWithSource = create_with_listing;
   return find;
 }

@@ -14,6 +14,10 @@ set_target_properties(
 )
 _openclkit_own_target(_openclkit_test)
 
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND TARGET _openclkit_own_headers)
+  add_subdirectory(shim)
+endif()
+
 if(PROJECT_IS_TOP_LEVEL)
   install(TARGETS _openclkit_test RUNTIME DESTINATION libexec/openclkit)
 endif()

@@ -93,7 +93,7 @@ std::vector<Device> suitable_devices(const std::vector<Device>& devices, const s
   auto of_kind =
       filter(devices, [&](const Device& device) { return request == "any" || device.request == request; });
   if (of_kind.empty()) {
-    throw AbsentDevice{"it needs a " + request + " device, and this machine has none." + list_of(devices)};
+    throw AbsentKind{"it needs a " + request + " device, and this machine has none." + list_of(devices)};
   }
   auto preferred = filter(of_kind, [](const Device& device) { return device.preferred; });
   if (!preferred.empty()) {

@@ -18,6 +18,9 @@ int skip_or_fail(const AbsentDevice& absent) {
     return fail(std::string{absent.what()} +
                 "\nOPENCLKIT_REQUIRE_DEVICE is set, so the test is not skipped.");
   }
+  if (required.empty() && dynamic_cast<const AbsentKind*>(&absent) == nullptr) {
+    return fail(std::string{absent.what()} + "\nTo skip such tests here, set OPENCLKIT_REQUIRE_DEVICE=0.");
+  }
   std::cout << "OpenCLKit: test skipped: " << absent.what() << std::endl;
   return skipped;
 }
@@ -51,9 +54,10 @@ int run(const Options& options) {
     return passed;
   }
   if (options.probe.empty()) {
-    return run_without_oclgrind({options.command}, options);
+    const support::Command command{options.command};
+    return run_directly(options.preloads_shim ? with_oclgrind_shim(command) : command, options);
   }
-  // An emulator would end as if the probe lacked its OpenCL library, and the test would be skipped.
+  // An emulator would end as if the probe lacked its OpenCL library, and the message would blame the driver.
   if (!std::filesystem::exists(support::to_path(options.probe.back()))) {
     return fail(options.probe.back() + " does not exist. Build the project before testing it.");
   }

@@ -20,6 +20,12 @@ constexpr const char* runtime_library = "liboclgrind-rt.dylib";
 constexpr const char* runtime_library = "liboclgrind-rt.so";
 #endif
 
+constexpr const char* shim_library = "openclkit-oclgrind.so";
+
+std::filesystem::path shim_folder() {
+  return support::own_executable().parent_path();
+}
+
 // A line and the tab-indented lines under it. Each of Oclgrind's reports is one.
 struct Paragraph {
   std::string headline;
@@ -105,6 +111,7 @@ support::Command under_oclgrind(support::Command command) {
   command.environment["OPENCLKIT_LIBRARY"] = runtime_library;
   command.environment["OPENCLKIT_DEVICE"] = "Oclgrind";
   command.environment["OCL_ICD_VENDORS"] = "no-driver-but-oclgrind";
+  command.unset.emplace_back("OCL_ICD_FILENAMES");
   command.environment["OCLGRIND_BUILD_OPTIONS"] = support::oclgrind_build_options();
   command.environment["ASAN_OPTIONS"] =
       "verify_asan_link_order=0:" + support::environment_variable("ASAN_OPTIONS").value_or("");
@@ -113,6 +120,21 @@ support::Command under_oclgrind(support::Command command) {
   if (support::environment_variable("OCLGRIND_LOG")) {
     command.environment["OCLGRIND_LOG"] = "";
   }
+  return command;
+}
+
+bool can_preload_oclgrind_shim() {
+  return std::filesystem::exists(shim_folder() / shim_library) &&
+         support::to_utf8(shim_folder()).find_first_of(":;") == std::string::npos;
+}
+
+support::Command with_oclgrind_shim(support::Command command) {
+  // Oclgrind has set both. The folder goes into the second, because the first is split at spaces.
+  for (const auto& [variable, item] : {std::pair{"LD_PRELOAD", std::string{shim_library}},
+                                       std::pair{"LD_LIBRARY_PATH", support::to_utf8(shim_folder())}}) {
+    command.environment[variable] = item + ':' + support::environment_variable(variable).value_or("");
+  }
+  command.environment["OPENCLKIT_LIBRARY"] = shim_library;
   return command;
 }
 

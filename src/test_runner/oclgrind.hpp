@@ -10,6 +10,11 @@ namespace openclkit::test_runner {
 // The same command on Oclgrind's device, with its checks on. Throws AbsentDevice if it is not installed.
 support::Command under_oclgrind(support::Command command);
 
+// The shim, in shim/, gives real work-groups to launches that have no local size. Only Linux has it.
+bool can_preload_oclgrind_shim();
+// For a runner that Oclgrind has started.
+support::Command with_oclgrind_shim(support::Command command);
+
 struct OclgrindLog {
   std::string text;                 // the error stream, less the source lines that Oclgrind misquotes
   std::vector<std::string> faults;  // each distinct fault once, as "file:line:column: error: what"

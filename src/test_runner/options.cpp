@@ -27,6 +27,8 @@ void apply(const std::string& argument, Options& options) {
     options.each_device = true;
   } else if (name == "--oclgrind") {
     options.oclgrind = true;
+  } else if (name == "--preload-shim") {
+    options.preloads_shim = true;
   } else if (name == "--count-gpus") {
     options.task = Task::count_gpus;
   } else if (name == "--list-cases") {

@@ -22,7 +22,8 @@ struct Options {
   std::string tracer;  // the library that finds leaks, for NO_LEAKS
   bool each_device = false;
   bool oclgrind = false;
-  bool is_dynamic = false;  // the program uses OpenCLKit::Dynamic
+  bool preloads_shim = false;  // for the second runner, inside Oclgrind
+  bool is_dynamic = false;     // the program uses OpenCLKit::Dynamic
 };
 
 Options parse_options(const std::vector<std::string>& arguments);

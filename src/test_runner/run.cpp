@@ -46,12 +46,22 @@ int judge_leaks(const trace::Session& session, const Options& options) {
 
 int run_under_oclgrind(support::Command command, const Options& options) {
   std::string googletest_case = options.googletest_case;
-  if (!options.tracer.empty()) {
-    // The library that is preloaded last sees the calls first, so a second runner adds the tracer.
-    command.arguments.insert(command.arguments.begin(),
-                             {support::to_utf8(support::own_executable()), "--tracer=" + options.tracer,
-                              "--case=" + std::exchange(googletest_case, ""),
-                              options.is_dynamic ? "--link=dynamic" : "--link=", "--"});
+  const bool has_shim = can_preload_oclgrind_shim();
+  if (!has_shim) {
+    std::cout << "OpenCLKit: here a clEnqueueNDRangeKernel with no local size gets groups of one, which hide "
+                 "faults in barriers and local memory. Give it a local size."
+              << std::endl;
+  }
+  if (has_shim || !options.tracer.empty()) {
+    // The library that is preloaded last sees the calls first, so a second runner adds ours after Oclgrind's.
+    std::vector<std::string> runner{support::to_utf8(support::own_executable()), "--tracer=" + options.tracer,
+                                    "--case=" + std::exchange(googletest_case, ""),
+                                    options.is_dynamic ? "--link=dynamic" : "--link="};
+    if (has_shim) {
+      runner.emplace_back("--preload-shim");
+    }
+    runner.emplace_back("--");
+    command.arguments.insert(command.arguments.begin(), runner.begin(), runner.end());
   } else if (!googletest_case.empty()) {
     command = for_one_case(command, googletest_case);
   }
@@ -74,7 +84,7 @@ int run_under_oclgrind(support::Command command, const Options& options) {
 
 }  // namespace
 
-int run_without_oclgrind(support::Command command, const Options& options) {
+int run_directly(support::Command command, const Options& options) {
   if (options.tracer.empty()) {
     return run_program(command, options.googletest_case);
   }
@@ -89,7 +99,7 @@ int run_on(const Device& device, const Options& options) {
   std::cout << "OpenCLKit: testing on " << device.name << " (" << device.kind << ", " << device.index << ")"
             << std::endl;
   const support::Command command{options.command, {{"OPENCLKIT_DEVICE", device.index}}};
-  return options.oclgrind ? run_under_oclgrind(command, options) : run_without_oclgrind(command, options);
+  return options.oclgrind ? run_under_oclgrind(command, options) : run_directly(command, options);
 }
 
 }  // namespace openclkit::test_runner

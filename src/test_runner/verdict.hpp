@@ -11,9 +11,14 @@ inline constexpr int passed = 0;
 inline constexpr int failed = 1;
 inline constexpr int skipped = 77;
 
-// The machine lacks what the test needs. The text says what, and how to get it.
+// The machine lacks what the test needs, such as a driver or Oclgrind. The text says what, and how to get it.
 struct AbsentDevice : std::runtime_error {
   using std::runtime_error::runtime_error;
+};
+
+// OpenCL works here, but has no device of the kind that the test asks for.
+struct AbsentKind : AbsentDevice {
+  using AbsentDevice::AbsentDevice;
 };
 
 // The test's FAIL_REGULAR_EXPRESSION matches this, so it fails a test that is judged by its output too.

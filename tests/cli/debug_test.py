@@ -1,5 +1,7 @@
 """openclkit debug, with Oclgrind's real debugger."""
 
+import re
+
 import manual
 from harness import OPENCLKIT, Scenario, run, tool, write
 
@@ -25,6 +27,27 @@ FILES = {
         }
         """,
 }
+PLAIN_LAUNCHES = r"""
+    #include <CL/cl.h>
+    const char* text = "kernel void k(void) { if (get_global_id(0) + get_global_id(1) == 0)"
+                       "printf(\"group %dx%d\\n\", (int)get_local_size(0), (int)get_local_size(1)); }";
+    const size_t ranges[][2] = {{16, 1}, {7, 1}, {1031, 1}, {64, 64}};
+    int main(void) {
+      cl_platform_id platform;
+      cl_device_id device;
+      clGetPlatformIDs(1, &platform, NULL);
+      clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, NULL);
+      cl_context context = clCreateContext(NULL, 1, &device, NULL, NULL, NULL);
+      cl_command_queue queue = clCreateCommandQueue(context, device, 0, NULL);
+      cl_program program = clCreateProgramWithSource(context, 1, &text, NULL, NULL);
+      clBuildProgram(program, 1, &device, "", NULL, NULL);
+      cl_kernel kernel = clCreateKernel(program, "k", NULL);
+      for (int i = 0; i < 4; ++i) {
+        clEnqueueNDRangeKernel(queue, kernel, 2, NULL, ranges[i], NULL, 0, NULL, NULL);
+      }
+      return clFinish(queue);
+    }
+    """
 RUN = [OPENCLKIT, "run", "scale.cl", "data=10,20,30,40", "--local", "4"]
 
 
@@ -63,6 +86,12 @@ class Debug(Scenario):
         self.assertIn("line N of lib/twice.h is 1000 + N", result.stderr)
         self.assertEqual(result.stdout.count("1006\tlib/twice.h:6\t  result += value;\n"), 4)
         self.assertNotIn("scale.cl:6", result.stdout)
+
+    def test_a_launch_with_no_local_size_gets_real_groups(self):
+        write(self.folder, {"main.c": PLAIN_LAUNCHES})
+        run("cc", "-w", "main.c", "-lOpenCL", cwd=self.folder)
+        printed = self.debug(["./a.out"], ["quit"]).stdout
+        self.assertEqual(re.findall(r"group (\d+x\d+)", printed), ["8x1", "7x1", "1x1", "32x32"])
 
     def test_stops_at_an_invalid_access(self):
         result = self.debug([*RUN, "--global", "8"], ["continue", "print i", "quit"])

@@ -35,10 +35,11 @@ endfunction()
 #   function                           the public function's name
 #   name, device, directory, labels    as given, or empty; the device is `any` by default
 #   each_device, oclgrind, no_leaks    TRUE or FALSE
+#   no_time_limit                      likewise
 #   program                            the first word of COMMAND, or the target to discover tests in
 #   arguments, properties              the rest of COMMAND, and PROPERTIES, as code
 function(_openclkit_read_test_call out function)
-  set(flags EACH_DEVICE OCLGRIND NO_LEAKS)
+  set(flags EACH_DEVICE OCLGRIND NO_LEAKS NO_TIME_LIMIT)
   set(values NAME DEVICE WORKING_DIRECTORY)
   set(lists COMMAND LABELS)
   set(first 2)
@@ -84,9 +85,10 @@ function(_openclkit_read_test_call out function)
   set(each_device ${_openclkit_arg_EACH_DEVICE})
   set(oclgrind ${_openclkit_arg_OCLGRIND})
   set(no_leaks ${_openclkit_arg_NO_LEAKS})
+  set(no_time_limit ${_openclkit_arg_NO_TIME_LIMIT})
   _openclkit_new_record(call)
   _openclkit_store(${call} function name device directory labels each_device oclgrind no_leaks)
-  _openclkit_store(${call} program arguments properties)
+  _openclkit_store(${call} no_time_limit program arguments properties)
   _openclkit_check_test_call(
     ${call}
     "${_openclkit_arg_UNPARSED_ARGUMENTS}"

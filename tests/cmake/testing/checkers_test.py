@@ -13,7 +13,7 @@ class Checkers(projects.BuiltOnce):
           add_executable(${link} faulty.c)
           openclkit_add_kernels(${link} SOURCES faults.cl CHECK OFF)
           target_link_libraries(${link} PRIVATE OpenCLKit::${link})
-          foreach(kernel IN ITEMS sound overrun race)
+          foreach(kernel IN ITEMS sound overrun race no_barrier across_groups required)
             openclkit_add_test(NAME ${link}_${kernel} COMMAND ${link} ${kernel} OCLGRIND)
           endforeach()
           openclkit_add_test(NAME ${link}_misuse COMMAND ${link} sound misuse OCLGRIND DEVICE cpu)
@@ -21,7 +21,10 @@ class Checkers(projects.BuiltOnce):
           openclkit_add_test(NAME ${link}_leak COMMAND ${link} sound leak NO_LEAKS)
           openclkit_add_test(NAME ${link}_both_tidy COMMAND ${link} sound NO_LEAKS OCLGRIND)
           openclkit_add_test(NAME ${link}_both_leak COMMAND ${link} sound leak NO_LEAKS OCLGRIND)
+          openclkit_add_test(NAME ${link}_both_no_barrier COMMAND ${link} no_barrier NO_LEAKS OCLGRIND)
         endforeach()
+        openclkit_add_test(NAME opened_by_name OCLGRIND COMMAND
+                           env OPENCLKIT_LIBRARY=libOpenCL.so $<TARGET_FILE:Dynamic> no_barrier)
         openclkit_add_test(NAME redirected OCLGRIND COMMAND
                            sh -c [[exec "$0" overrun 2>/dev/null]] $<TARGET_FILE:OpenCL>)
         foreach(version IN ITEMS 3.0 3.1)
@@ -63,11 +66,16 @@ class Checkers(projects.BuiltOnce):
 
     def test_a_limit_of_oclgrind_is_not_the_kernels_fault(self):
         for name, sign in {"collective": "work_group_reduce_add", "language3.1": "CL3.1"}.items():
-            self.assertRegex(
-                self.expect("Skipped", name).text, f"this Oclgrind cannot run the kernel.*{sign}"
-            )
-        self.expect("Failed", "collective", {"OPENCLKIT_REQUIRE_DEVICE": "1"})
-        self.expect("Failed", "undefined")
+            self.assertRegex(self.expect("Failed", name).text, f"this Oclgrind cannot run the kernel.*{sign}")
+        self.expect("Skipped", "collective", {"OPENCLKIT_REQUIRE_DEVICE": "0"})
+        self.expect("Failed", "undefined", {"OPENCLKIT_REQUIRE_DEVICE": "0"})
+
+    def test_a_launch_with_no_local_size_gets_real_groups(self):
+        self.expect_of_both("Failed", "no_barrier", "data race at local memory")
+        self.expect_of_both("Failed", "both_no_barrier", "data race at local memory")
+        self.expect_of_both("Failed", "across_groups", "data race at global memory")
+        self.expect_of_both("Passed", "required", "testing on")
+        self.assertIn("data race", self.expect("Failed", "opened_by_name").text)
 
     def test_with_no_room_for_files_nothing_passes_unchecked(self):
         ctest = [harness.CMAKE.with_name("ctest"), "--test-dir", self.project.binary, "--show-only=json-v1"]
@@ -84,9 +92,9 @@ class Checkers(projects.BuiltOnce):
 
     def test_without_oclgrind(self):
         env = {"PATH": os.devnull}
-        self.expect_of_both("Skipped", "sound", "apt install oclgrind", env)
+        self.expect_of_both("Failed", "sound", "apt install oclgrind", env)
         self.expect_of_both(
-            "Failed", "sound", "apt install oclgrind", {**env, "OPENCLKIT_REQUIRE_DEVICE": "1"}
+            "Skipped", "sound", "apt install oclgrind", {**env, "OPENCLKIT_REQUIRE_DEVICE": "0"}
         )
 
     def test_no_leaks(self):

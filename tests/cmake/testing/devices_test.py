@@ -4,6 +4,7 @@ import collections
 import json
 import re
 
+import harness
 import projects
 from projects import devices_used, machine
 
@@ -28,6 +29,9 @@ class Devices(projects.BuiltOnce):
         openclkit_add_test(NAME declines COMMAND sh -c "exit 77")
         openclkit_add_test(NAME by_output COMMAND chooser DEVICE gpu)
         set_tests_properties(by_output PROPERTIES PASS_REGULAR_EXPRESSION "Device")
+        openclkit_add_test(NAME unlimited COMMAND true NO_TIME_LIMIT)
+        set_tests_properties(fails PROPERTIES TIMEOUT 7000)
+        set(DART_TESTING_TIMEOUT 600)
         foreach(index RANGE 1 4)
           openclkit_add_test(NAME spread${index} COMMAND sh -c "./chooser; sleep 1")
         endforeach()
@@ -63,18 +67,23 @@ class Devices(projects.BuiltOnce):
                 self.assertEqual(devices_used(result), [f"Device {expected}"])
 
     def test_an_absent_device_skips_or_fails(self):
-        cases = [
+        absent_kinds = [
             ("gpu", machine("c"), "it needs a gpu device, and this machine has none"),
             ("gpu", machine("s"), "it needs a gpu device"),
             ("oblivious", machine("c"), "Device c0 (CPU)"),
             ("by_output", machine("c"), "it needs a gpu device"),
             ("cpu", machine("g"), "it needs a cpu device"),
+        ]
+        broken = [
             ("any", machine(""), "no usable device"),
+            ("gpu", machine(""), "no usable device"),
             ("any", machine("c", OPENCLKIT_DEVICE="radeon"), "no device matches OPENCLKIT_DEVICE=radeon"),
             ("any", {"OCL_ICD_VENDORS": self.project.source}, "CL_PLATFORM_NOT_FOUND_KHR"),
         ]
-        for name, env, reason in cases:
-            for required, verdict in [(None, "Skipped"), ("0", "Skipped"), ("1", "Failed")]:
+        for case in absent_kinds + broken:
+            name, env, reason = case
+            by_default = "Failed" if case in broken else "Skipped"
+            for required, verdict in [(None, by_default), ("0", "Skipped"), ("1", "Failed")]:
                 with self.subTest(name=name, reason=reason, required=required):
                     result = self.expect(verdict, name, {**env, "OPENCLKIT_REQUIRE_DEVICE": required})
                     self.assertIn(reason, result.text)
@@ -94,7 +103,7 @@ class Devices(projects.BuiltOnce):
         env = {"OPENCLKIT_LIBRARY": projects.STAND_IN / "libOpenCL.so.1", "STAND_IN_DEVICES": "g"}
         env["OCL_ICD_VENDORS"] = self.project.source
         self.assertEqual(devices_used(self.expect("Passed", "dynamic", env)), ["Device g0"])
-        self.expect("Skipped", "gpu", env)
+        self.assertIn("CL_PLATFORM_NOT_FOUND_KHR", self.expect("Failed", "gpu", env).text)
 
     def test_the_programs_own_verdict_stands(self):
         self.expect("Failed", "fails", machine("c"))
@@ -107,6 +116,19 @@ class Devices(projects.BuiltOnce):
         result = self.expect("Failed", "picky", machine("cgc"))
         self.assertEqual(re.findall(r"status 1 on (Device \w+)", result.text)[:1], ["Device g1"])
         self.assertIn("testing on Device c2", result.text)
+
+    def test_time_limits(self):
+        listing = harness.run(
+            harness.CMAKE.with_name("ctest"), "--show-only=json-v1", cwd=self.project.binary
+        )
+        limits = {
+            test["name"]: next(
+                (each["value"] for each in test["properties"] if each["name"] == "TIMEOUT"), None
+            )
+            for test in json.loads(listing.stdout)["tests"]
+        }
+        found = [limits[name] for name in ("any", "unlimited", "fails", "spread1")]
+        self.assertEqual(found, [1500, None, 7000, 600])
 
     def test_labels(self):
         for label, expected in {

@@ -115,7 +115,7 @@ class Discovered(unittest.TestCase):
         self.assertIn("Build the project before", self.unbuilt.text)
         for devices, verdict, reason in (
             ("c", "Failed", "listed no case"),
-            ("", "Skipped", "no usable device"),
+            ("", "Failed", "no usable device"),
         ):
             result = self.project.ctest("-L", "unlisted", env=machine(devices), status="any")
             self.assertEqual(verdicts(result), {"chooser.cases_not_listed": verdict})

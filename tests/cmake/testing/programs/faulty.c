@@ -25,7 +25,7 @@ int main(int argc, char** argv) {
   if (strcmp(host_fault, "misuse") == 0) {
     clSetKernelArg(kernel, 7, sizeof values, &values);
   }
-  clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &count, &count, 0, NULL, NULL);
+  clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &count, NULL, 0, NULL, NULL);
   clFinish(queue);
 
   if (strcmp(host_fault, "leak") != 0) {
