@@ -12,9 +12,10 @@ target_sources(
     prepared_run.cpp
     run.cpp
     size_formula.cpp
+    struct_dtype.cpp
     struct_fields.cpp
-    toml_advice.cpp
     toml_file.cpp
+    toml_problem.cpp
     work_size.cpp
     data/array.cpp
     data/compare.cpp

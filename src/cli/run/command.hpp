@@ -34,11 +34,12 @@ inline void add_run_command(CommandLine& line) {
   add("--seed", options.seed, "N", "For random data; 0 by default");
   add_list_option(command, "--integer-pixels", options.integer_pixels, "NAME",
                   "An 8- or 16-bit image is for read_imageui, not read_imagef");
+  add_list_option(command, "--normalized-pixels", options.normalized_pixels, "NAME", "It is for read_imagef");
   add_list_option(command, "--print", options.print, "NAME", "Print all of a buffer or image");
   add_list_option(command, "--save", options.save, "NAME=FILE", "Write it to a .npy or .png file");
   add_list_option(command, "--expect", options.expect, "NAME=VALUE", "Compare it, and exit 1 if it differs");
   add("--rtol", options.rtol, "X", "Relative tolerance; 1e-5 for floating point, else 0");
-  add("--atol", options.atol, "X", "Absolute tolerance; 1e-8 for floating point, else 0");
+  add("--atol", options.atol, "X", "Absolute tolerance; 0, but up to 1e-8 at an expected zero");
   add("--repeat", options.repeat, "N", "Time N more runs, each on the same inputs; 10 in a sweep");
   add_list_option(command, "--sweep", options.sweep, "NAME=A,B...",
                   "Try each value of a macro, or each size as in local=8x8,16x16;\n"
@@ -46,6 +47,7 @@ inline void add_run_command(CommandLine& line) {
   add("--timeout", options.timeout, "SECONDS", "For each combination; 120 by default, 0 for none");
   command.add_flag("--json", options.json, "Print a sweep's results as JSON");
   command.add_option("--candidate", options.candidate)->group("");
+  command.add_option("--first-results", options.first_results)->group("");
   line.keep_words(options.command_line);
 }
 

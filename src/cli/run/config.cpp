@@ -182,6 +182,7 @@ class ConfigReader {
     const std::map<std::string, Texts*> lists{{"define", &options.build.definitions},
                                               {"options", &options.build.driver_options},
                                               {"integer-pixels", &options.integer_pixels},
+                                              {"normalized-pixels", &options.normalized_pixels},
                                               {"print", &options.print}};
     const Texts items = texts(value);
     if (const auto list = lists.find(value.key); list != lists.end()) {
@@ -195,14 +196,14 @@ class ConfigReader {
     } else if (value.key == "json" && value.kind == ValueKind::boolean) {
       options.json = options.json || value.text == "true";
     } else {
-      refuse(value,
-             value.key == "json"
-                 ? "json is true or false"
-                 : "'" + value.key +
-                       "' is not a setting. The settings are file, kernel, include, define, options, "
-                       "build, target, configuration, device, global, local, offset, seed, "
-                       "integer-pixels, print, rtol, atol, repeat, timeout and json; after them come the "
-                       "sections [arguments], [expect], [save] and [sweep]");
+      refuse(value, value.key == "json"
+                        ? "json is true or false"
+                        : "'" + value.key +
+                              "' is not a setting. The settings are file, kernel, include, define, options, "
+                              "build, target, configuration, device, global, local, offset, seed, "
+                              "integer-pixels, normalized-pixels, print, rtol, atol, repeat, timeout and "
+                              "json; after them come the "
+                              "sections [arguments], [expect], [save] and [sweep]");
     }
   }
 
@@ -229,8 +230,7 @@ RunRequest make_request(const RunOptions& options) {
     add_assignment(request.expect, word, "--expect NAME=VALUE");
   }
   if (!options.config.empty()) {
-    ConfigReader{request}.apply(
-        read_toml_file(options.config, {"include", "define", "integer-pixels", "print"}));
+    ConfigReader{request}.apply(read_toml_file(options.config));
   }
   if (request.file.empty() && !options.config.empty()) {
     throw UsageError{options.config +

@@ -47,15 +47,29 @@ cl::NDRange to_range(const Shape& sizes) {
   }
 }
 
+// The options win over what the source shows.
+PixelUse chosen_pixel_use(const BuiltKernel& kernel, const Parameter& image, const RunOptions& options) {
+  const auto is_in = [&image](const std::vector<std::string>& names) {
+    return std::find(names.begin(), names.end(), image.name) != names.end();
+  };
+  if (is_in(options.integer_pixels) && is_in(options.normalized_pixels)) {
+    throw UsageError{"give it --integer-pixels or --normalized-pixels, not both"};
+  }
+  if (is_in(options.integer_pixels)) {
+    return PixelUse::integer;
+  }
+  return is_in(options.normalized_pixels) ? PixelUse::floating : pixel_use(kernel, image);
+}
+
 }  // namespace
 
 DeviceRun::DeviceRun(const BuiltKernel& kernel, const std::vector<Argument>& arguments,
-                     const std::vector<std::string>& integer_pixels)
+                     const RunOptions& options)
     : kernel_{kernel}, context_{kernel.context}, arguments_{arguments} {
   for (const Argument& argument : arguments) {
     const std::string& name = argument.parameter.name;
     try {
-      prepare(argument, std::count(integer_pixels.begin(), integer_pixels.end(), name) != 0);
+      prepare(argument, options);
     } catch (const UsageError& error) {
       throw UsageError{name + '=' + argument.text + ": " + error.what() + '.' + kernel.signature.line()};
     } catch (const Error& error) {
@@ -64,7 +78,7 @@ DeviceRun::DeviceRun(const BuiltKernel& kernel, const std::vector<Argument>& arg
   }
 }
 
-void DeviceRun::prepare(const Argument& argument, bool has_integer_pixels) {
+void DeviceRun::prepare(const Argument& argument, const RunOptions& options) {
   const Parameter& parameter = argument.parameter;
   if (parameter.kind == Parameter::Kind::sampler) {
     const SamplerModes modes = parse_sampler(argument.text);
@@ -72,10 +86,9 @@ void DeviceRun::prepare(const Argument& argument, bool has_integer_pixels) {
     samplers_.emplace_back(context_.context(), modes.normalized, modes.addressing, modes.filter, &status);
     check(status, "clCreateSampler");
   } else if (parameter.is_memory()) {
-    memories_.push_back(
-        parameter.kind == Parameter::Kind::buffer
-            ? make_buffer(argument)
-            : make_image(argument, has_integer_pixels ? PixelUse::integer : pixel_use(kernel_, parameter)));
+    memories_.push_back(parameter.kind == Parameter::Kind::buffer
+                            ? make_buffer(argument)
+                            : make_image(argument, chosen_pixel_use(kernel_, parameter, options)));
     upload(memories_.back());
   }
 }

@@ -13,9 +13,7 @@ namespace openclkit::cli {
 // A kernel with its arguments on the device. The kernel and the arguments must outlive it.
 class DeviceRun {
  public:
-  // `integer_pixels` names the images that are for read_imageui and its like, whatever the source shows.
-  DeviceRun(const BuiltKernel& kernel, const std::vector<Argument>& arguments,
-            const std::vector<std::string>& integer_pixels);
+  DeviceRun(const BuiltKernel& kernel, const std::vector<Argument>& arguments, const RunOptions& options);
 
   // Every launch starts from the arguments' own data. Returns the kernel's time on the device.
   std::chrono::nanoseconds launch(const WorkSize& size);
@@ -30,7 +28,7 @@ class DeviceRun {
     std::array<std::size_t, 3> region;  // of an image
   };
 
-  void prepare(const Argument& argument, bool has_integer_pixels);
+  void prepare(const Argument& argument, const RunOptions& options);
   void enqueue(const Range& range) const;
   Memory make_buffer(const Argument& argument) const;
   Memory make_image(const Argument& argument, PixelUse use) const;

@@ -1,6 +1,5 @@
 #include "cli/run/image.hpp"
 
-#include <iostream>
 #include <map>
 
 #include "cli/shared/exit_status.hpp"
@@ -38,9 +37,10 @@ cl_channel_type channel_type(const Argument& argument, PixelUse use) {
   }
   if (use == PixelUse::unknown && choice.usual != choice.integer) {
     const std::string& name = argument.parameter.name;
-    std::cerr << "openclkit: warning: the source does not show which functions are used on " + name +
-                     ", so its pixels are for read_imagef. For read_imageui, give --integer-pixels " + name +
-                     ".\n";
+    throw UsageError{"the source does not show whether " + name +
+                     " is used with read_imagef or with read_imageui, which need different formats. Give "
+                     "--normalized-pixels " +
+                     name + " for the first, or --integer-pixels " + name + " for the second"};
   }
   return integer_pixels ? choice.integer : choice.usual;
 }

@@ -4,11 +4,14 @@
 #include <iostream>
 
 #include "cli/run/data/data_file.hpp"
+#include "cli/run/data/npy.hpp"
 #include "cli/run/data/png.hpp"
 #include "cli/run/struct_fields.hpp"
 #include "cli/shared/exit_status.hpp"
 #include "cli/shared/terminal.hpp"
+#include "generator/text.hpp"
 #include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace openclkit::cli {
 namespace {
@@ -86,11 +89,26 @@ Array as_records(const BuiltKernel& kernel, const Argument& argument, Array data
   return {uchar_scalar, {data.bytes.size() / size, size}, std::move(data.bytes), std::move(data.fields)};
 }
 
+// Structs become records, so that the file cannot be taken for another struct of the same size. Returns the
+// type and shape of what it wrote.
+std::string save_result(const BuiltKernel& kernel, const Argument& result, const std::string& file) {
+  const bool is_struct_bytes = result.parameter.is_struct() && result.data.type == uchar_scalar;
+  const std::string descr =
+      is_struct_bytes && !is_png_file(file) ? struct_descr(kernel, result.parameter) : "";
+  if (descr.empty()) {
+    write_data_file(file, result.data);
+    return describe(result.data);
+  }
+  const Shape shape = result.element_shape();
+  support::write_file(support::to_path(file), encode_npy(descr, shape, result.data.bytes));
+  return result.parameter.type_name + '[' + format_shape(shape) + ']';
+}
+
 }  // namespace
 
 Outputs::Outputs(const RunRequest& request, const BuiltKernel& kernel, const std::vector<Argument>& arguments,
                  const DataSettings& settings)
-    : request_{request} {
+    : request_{request}, kernel_{kernel} {
   const Signature& signature = kernel.signature;
   const auto find = [&](const std::string& flag, const std::string& name) -> const Argument& {
     for (const Argument& argument : arguments) {
@@ -106,6 +124,9 @@ Outputs::Outputs(const RunRequest& request, const BuiltKernel& kernel, const std
   }
   for (const std::string& name : request.options.integer_pixels) {
     find("--integer-pixels", name);
+  }
+  for (const std::string& name : request.options.normalized_pixels) {
+    find("--normalized-pixels", name);
   }
   std::vector<fs::path> taken = inputs_of(request, kernel.source.files);
   for (const auto& [name, file] : request.save) {
@@ -153,8 +174,8 @@ bool Outputs::report_one(const Argument& result) const {
               << format_rows(result.data, whole);
   }
   if (const auto save = request_.save.find(name); save != request_.save.end()) {
-    write_data_file(save->second, result.data);
-    std::cout << name << ": " << describe(result.data) << " saved to " << save->second << '\n';
+    const std::string saved = save_result(kernel_, result, save->second);
+    std::cout << name << ": " << saved << " saved to " << save->second << '\n';
   }
   const std::optional<Comparison> comparison = compare_one(result);
   std::cout << (comparison ? comparison->report : "");
@@ -181,6 +202,27 @@ std::string Outputs::differences(const std::vector<Argument>& results) const {
     reports += comparison && !comparison->agrees ? comparison->report : "";
   }
   return reports;
+}
+
+std::string Outputs::differences_from_first(const std::vector<Argument>& results) const {
+  const RunOptions& options = request_.options;
+  const Tolerance tolerance{parse_tolerance("--rtol", options.rtol, false),
+                            parse_tolerance("--atol", options.atol, false)};
+  std::vector<std::string> names;
+  for (const Argument& result : results) {
+    if (!result.parameter.is_memory() || !result.parameter.writable) {
+      continue;
+    }
+    const std::string& name = result.parameter.name;
+    const std::string file = options.first_results + '/' + generator::stable_hash(name) + ".npy";
+    if (!fs::exists(support::to_path(file))) {
+      save_result(kernel_, result, file);
+    } else if (const Array first = read_data_file(file, 0);
+               !is_comparable(result.data, first) || !compare(name, result.data, first, tolerance).agrees) {
+      names.push_back(name);
+    }
+  }
+  return support::join(names, ", ");
 }
 
 bool Outputs::report(const std::vector<Argument>& results) const {

@@ -21,6 +21,10 @@ class Outputs {
   // Prints nothing. The report on each result that is not as expected.
   std::string differences(const std::vector<Argument>& results) const;
 
+  // For a sweep with no --expect: the names of the results that differ from the first combination's. That one
+  // finds none to compare with, and leaves its own.
+  std::string differences_from_first(const std::vector<Argument>& results) const;
+
  private:
   struct Expectation {
     Array data;
@@ -34,6 +38,7 @@ class Outputs {
   bool report_one(const Argument& result) const;
 
   const RunRequest& request_;
+  const BuiltKernel& kernel_;
   std::map<std::string, Expectation> expectations_;
 };
 

@@ -14,7 +14,7 @@ PreparedRun::PreparedRun(const RunRequest& request, const BuiltKernel& kernel)
                kernel.context.device().getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>()},
       arguments{make_arguments(kernel, request.arguments, settings)},
       outputs{request, kernel, arguments, settings},
-      device{kernel, arguments, request.options.integer_pixels},
+      device{kernel, arguments, request.options},
       size{choose_work_size(request.options, kernel, arguments)} {}
 
 Timing PreparedRun::time(cl_uint repeats) {

@@ -17,6 +17,7 @@ struct RunOptions {
   std::string offset;
   std::string seed;
   std::vector<std::string> integer_pixels;
+  std::vector<std::string> normalized_pixels;
   std::vector<std::string> print;
   std::vector<std::string> save;
   std::vector<std::string> expect;
@@ -27,6 +28,7 @@ struct RunOptions {
   std::string timeout;
   bool json = false;
   std::string candidate;                  // which of a sweep's combinations this process is to try
+  std::string first_results;              // the folder in which a sweep keeps its first results
   std::vector<std::string> command_line;  // from "run" on
 };
 

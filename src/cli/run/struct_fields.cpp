@@ -1,10 +1,10 @@
 #include "cli/run/struct_fields.hpp"
 
 #include <algorithm>
-#include <iostream>
 #include <map>
 
 #include "cli/run/device_constants.hpp"
+#include "cli/run/struct_dtype.hpp"
 #include "cli/shared/exit_status.hpp"
 #include "generator/signatures/signatures.hpp"
 #include "support/text.hpp"
@@ -23,13 +23,10 @@ struct StructMember {
 
 using StructMembers = std::vector<StructMember>;
 
-std::optional<Scalar> scalar_of(const generator::Type& type) {
-  std::string name = type.kind == TypeKind::enumeration ? "int" : type.name;
-  name.erase(0, support::starts_with(name, "atomic_") || support::starts_with(name, "signed ") ? 7 : 0);
-  const auto found = std::find_if(all_scalars.begin(), all_scalars.end(),
-                                  [&](const Scalar& scalar) { return scalar.name == name; });
-  return found != all_scalars.end() ? std::optional{*found} : std::nullopt;
-}
+struct StructLayout {
+  StructMembers members;
+  std::string descr;  // for a .npy file; empty for a union
+};
 
 // Returns false for what cannot be listed.
 bool add_members(StructMembers& members, const generator::Type& named, const std::string& name,
@@ -61,23 +58,26 @@ bool add_members(StructMembers& members, const generator::Type& named, const std
   return item->kind != TypeKind::unsupported && members.size() <= most_members;
 }
 
-std::optional<StructMembers> read_members(const BuiltKernel& kernel, const Parameter& parameter) {
+std::optional<StructLayout> read_layout(const BuiltKernel& kernel, const Parameter& parameter) {
   const generator::Signatures signatures = generator::read_signatures(
       kernel.source.text, {{}, kernel.source.options}, preprocessor_for(kernel.recipe));
   for (const generator::Kernel& read : signatures.kernels) {
     for (const generator::Parameter& other : read.parameters) {
       if (read.name == kernel.signature.kernel && other.name == parameter.name) {
         StructMembers members;
-        const bool is_usable = generator::resolved(*other.type).size == parameter.element.size &&
-                               add_members(members, *other.type, "", 0);
-        return is_usable ? std::optional{members} : std::nullopt;
+        const generator::Type& type = generator::resolved(*other.type);
+        if (type.size != parameter.element.size || !add_members(members, type, "", 0)) {
+          return std::nullopt;
+        }
+        return StructLayout{members,
+                            type.kind == TypeKind::record && !type.is_union ? numpy_descr(type) : ""};
       }
     }
   }
   return std::nullopt;
 }
 
-// The later items of an array of structs are like its first.
+// Only the first item of an array of structs is confirmed, since the others have its layout.
 bool is_worth_asking(const Field& field) {
   for (std::size_t at = 0; (at = field.name.find('[', at)) != std::string::npos; ++at) {
     if (field.name.compare(at, 3, "[0]") != 0) {
@@ -120,16 +120,16 @@ const Field* first_contradicted(const BuiltKernel& kernel, const Parameter& para
   return first != answers.end() ? asked[static_cast<std::size_t>(first - answers.begin())] : nullptr;
 }
 
-std::optional<StructMembers> confirmed_members(const BuiltKernel& kernel, const Parameter& parameter) try {
-  std::optional<StructMembers> members = read_members(kernel, parameter);
-  if (!members) {
+std::optional<StructLayout> confirmed_layout(const BuiltKernel& kernel, const Parameter& parameter) try {
+  std::optional<StructLayout> layout = read_layout(kernel, parameter);
+  if (!layout) {
     return std::nullopt;
   }
   std::vector<Field> fields;
-  for (const StructMember& member : *members) {
+  for (const StructMember& member : layout->members) {
     fields.push_back(member.field);
   }
-  return first_contradicted(kernel, parameter, fields) == nullptr ? members : std::nullopt;
+  return first_contradicted(kernel, parameter, fields) == nullptr ? layout : std::nullopt;
 } catch (const std::runtime_error&) {
   return std::nullopt;
 }
@@ -231,21 +231,26 @@ void require_struct_fields(const BuiltKernel& kernel, const Parameter& parameter
   const std::vector<Field> fields =
       data.fields.empty() ? std::vector<Field>{{"", 0, data.type, parameter.element.size / data.type.size}}
                           : data.fields;
-  if (const auto members = confirmed_members(kernel, parameter)) {
-    if (const std::string problem = layout_problem(*members, fields); !problem.empty()) {
+  if (const auto layout = confirmed_layout(kernel, parameter)) {
+    if (const std::string problem = layout_problem(layout->members, fields); !problem.empty()) {
       throw UsageError{problem + ".\nSave records that are laid out as " + parameter.type_name + ": " +
-                       members_text(*members)};
+                       members_text(layout->members)};
     }
   } else if (!compare_by_names(kernel, parameter, fields)) {
-    std::cerr << "openclkit: warning: the members of " + parameter.type_name +
-                     " cannot be read, so the data for " + parameter.name +
-                     " is checked for its size alone. Save records whose fields have the members' names.\n";
+    throw UsageError{"the members of " + parameter.type_name +
+                     " cannot be read, so the file cannot be checked against them. Save records whose fields "
+                     "have the members' names, or unchecked bytes with .view(numpy.uint8)"};
   }
 }
 
 std::string describe_struct(const BuiltKernel& kernel, const Parameter& parameter) {
-  const auto members = confirmed_members(kernel, parameter);
-  return members ? members_text(*members) : "";
+  const auto layout = confirmed_layout(kernel, parameter);
+  return layout ? members_text(layout->members) : "";
+}
+
+std::string struct_descr(const BuiltKernel& kernel, const Parameter& parameter) {
+  const auto layout = confirmed_layout(kernel, parameter);
+  return layout ? layout->descr : "";
 }
 
 }  // namespace openclkit::cli

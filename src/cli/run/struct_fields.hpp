@@ -14,4 +14,7 @@ void require_struct_fields(const BuiltKernel& kernel, const Parameter& parameter
 // "id is int32 at byte 0, mass is float32 at byte 4", or nothing if the struct cannot be read.
 std::string describe_struct(const BuiltKernel& kernel, const Parameter& parameter);
 
+// The struct's type for a .npy file of records, or nothing if it cannot be read.
+std::string struct_descr(const BuiltKernel& kernel, const Parameter& parameter);
+
 }  // namespace openclkit::cli

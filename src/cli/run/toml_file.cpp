@@ -8,10 +8,11 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <optional>
 
 #include "cli/run/data/scalar.hpp"
-#include "cli/run/toml_advice.hpp"
+#include "cli/run/toml_problem.hpp"
 #include "cli/shared/exit_status.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -54,23 +55,50 @@ TomlValue convert(const toml::node& node) {
   return value;
 }
 
+bool is_ascii(char byte) {
+  return (byte & 0x80) == 0;
+}
+
 // toml++ has undefined behaviour on many letters outside strings and comments. TOML allows a '~' just where
-// it allows those, so the syntax is checked on this copy, in which a column is also a byte.
-std::string in_ascii(std::string text, char stand_in = '~') {
-  std::replace_if(
-      text.begin(), text.end(), [](char byte) { return (byte & 0x80) != 0; }, stand_in);
+// it allows those, so the syntax is checked on a copy that has "~206" for the byte 206.
+constexpr std::size_t escape_length = 4;
+
+std::string in_ascii(const std::string& text, char escape = '~') {
+  std::string copy;
+  for (const char byte : text) {
+    copy += is_ascii(byte) ? std::string{byte} : escape + std::to_string(static_cast<unsigned char>(byte));
+  }
+  return copy;
+}
+
+// Undoes in_ascii for the keys that a message quotes.
+std::string from_ascii(std::string text) {
+  for (std::size_t at = 0; (at = text.find('~', at)) != std::string::npos; ++at) {
+    if (const int byte = std::atoi(text.substr(at + 1, escape_length - 1).c_str()); byte >= 0x80) {
+      text.replace(at, escape_length, 1, static_cast<char>(byte));
+    }
+  }
   return text;
 }
 
-TomlProblem problem_of(const toml::parse_error& error) {
-  return {error.source().begin.line, error.source().begin.column, std::string{error.description()}};
+std::size_t start_of_line(const std::string& text, std::size_t line) {
+  std::size_t start = 0;
+  for (; line > 1 && text.find('\n', start) != std::string::npos; --line) {
+    start = text.find('\n', start) + 1;
+  }
+  return start;
 }
 
 std::optional<TomlProblem> syntax_problem(const std::string& text) try {
   static_cast<void>(toml::parse(in_ascii(text)));
   return std::nullopt;
 } catch (const toml::parse_error& error) {
-  return problem_of(error);
+  const toml::source_position place = error.source().begin;
+  std::size_t offset = start_of_line(text, place.line);
+  for (std::size_t column = 1; column < place.column && offset < text.size(); ++offset) {
+    column += is_ascii(text[offset]) ? 1 : escape_length;
+  }
+  return TomlProblem{offset, from_ascii(std::string{error.description()})};
 }
 
 // toml++ stops at the largest long, and a kernel's ulong goes further. Returns whether there was such a
@@ -79,12 +107,8 @@ bool quote_large_integer(std::string& text, const TomlProblem& problem) {
   if (problem.description.find("not representable in 64 bits") == std::string::npos) {
     return false;
   }
-  std::size_t line_start = 0;
-  for (std::size_t line = 1; line < problem.line; ++line) {
-    line_start = text.find('\n', line_start) + 1;
-  }
   constexpr const char* digits = "+0123456789ABCDEFabcdefx_";
-  const std::size_t inside = text.find_last_of(digits, line_start + problem.column - 1);
+  const std::size_t inside = text.find_last_of(digits, problem.offset);
   const std::size_t start = text.find_last_not_of(digits, inside) + 1;
   const std::size_t length = text.find_first_not_of(digits, start) - start;
   std::string number = text.substr(start, length);
@@ -107,25 +131,29 @@ std::string read_text(const std::string& path) {
 
 }  // namespace
 
-TomlValue read_toml_file(const std::string& path, const std::vector<std::string>& list_keys) {
+TomlValue read_toml_file(const std::string& path) {
   std::string text = read_text(path);
-  const auto is_toml = [](const std::string& line) { return !syntax_problem(line); };
   constexpr int most_large_integers = 256;  // Each costs a pass over the file.
   int large_integers = 0;
   while (const auto problem = syntax_problem(text)) {
     if (++large_integers > most_large_integers || !quote_large_integer(text, *problem)) {
-      throw UsageError{path + ':' + explain_toml_problem(text, *problem, list_keys, is_toml)};
+      throw UsageError{path + ':' + describe(*problem, text)};
     }
   }
   try {
     return convert(toml::parse(text));
   } catch (const toml::parse_error& error) {
+    const std::size_t line = error.source().begin.line;
+    const std::string description{error.description()};
+    if (description.find("redefine") != std::string::npos) {  // one key, with and without \u
+      throw UsageError{path + ':' + describe({start_of_line(text, line), description}, text)};
+    }
     // A comment decides nothing, whatever its encoding.
     if (const toml::table table = toml::parse(in_ascii(text)); table == toml::parse(in_ascii(text, '^'))) {
       return convert(table);
     }
-    throw std::runtime_error{path + " is not UTF-8, at or after line " +
-                             std::to_string(problem_of(error).line) + ". Save it as UTF-8."};
+    throw std::runtime_error{path + " is not UTF-8, at or after line " + std::to_string(line) +
+                             ". Save it as UTF-8."};
   }
 }
 

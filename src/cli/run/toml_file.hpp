@@ -16,8 +16,7 @@ struct TomlValue {
   std::vector<TomlValue> items = {};  // of a list or a table, in the file's order
 };
 
-// Throws UsageError, with the line and its fix, for a file that is not TOML. A value that lacks its quotes is
-// shown as a list if its key is one of `list_keys`.
-TomlValue read_toml_file(const std::string& path, const std::vector<std::string>& list_keys);
+// Throws UsageError, with the line, for a file that is not TOML.
+TomlValue read_toml_file(const std::string& path);
 
 }  // namespace openclkit::cli

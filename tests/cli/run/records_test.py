@@ -60,6 +60,25 @@ class Records(RunScenario):
         self.save("want.npy", np.zeros(2, BODY[::-1]))
         self.assertIn("in the struct id is", self.weigh(bodies, "--expect bodies=want.npy", 2).stderr)
 
+    def test_saved_structs_carry_their_layout(self):
+        members = "char größe; float3 at, rows[2]; struct { short a[2][3]; } parts[2]; union { int i; } u;"
+        kernel = "typedef struct { MEMBERS FIRST; SECOND; } S; kernel void k(global S* s) { s[1].id += 7; }"
+        for name, first, second in (("a", "int id", "float mass"), ("b", "float mass", "int id")):
+            text = kernel.replace("MEMBERS", members).replace("FIRST", first).replace("SECOND", second)
+            (self.folder / f"{name}.cl").write_text(text)
+        self.assertIn("s: S[2] saved", self.openclkit_run("a.cl s=zeros:2 --global 1 --save s=1.npy").stdout)
+        self.openclkit_run("a.cl s=1.npy --global 1 --save s=2.npy")
+        self.openclkit_run("a.cl s=1.npy --global 1 --expect s=2.npy")
+        saved = np.load(self.folder / "2.npy")
+        self.assertEqual((saved["id"].tolist(), saved.itemsize), ([0, 14], 112))
+        self.assertEqual(saved.dtype.names, ("größe", "at", "rows", "parts", "u", "id", "mass"))
+        self.assertEqual((saved["at"].shape, saved["parts"]["a"].shape), ((2, 3), (2, 2, 2, 3)))
+        self.assertIn("in the struct mass is", self.openclkit_run("b.cl s=1.npy --global 1", 2).stderr)
+
+    def test_small_fields_are_not_judged_by_large_ones(self):
+        self.save("want.npy", np.array([(1000, 0)], BODY))
+        self.weigh(np.array([(1000, 1e-9)], BODY), "--expect bodies=want.npy", 1)
+
     def test_records_are_no_numbers(self):
         self.save("x.npy", np.zeros(2, BODY))
         self.assertIn("array['id']", self.launch("saxpy a=1 x=x.npy y=zeros:2", status=2).stderr)

@@ -75,6 +75,21 @@ class Arguments(RunScenario):
         for words in ["--expect out=200", "--expect out=400 -DSCALED"]:
             self.assertEqual(self.openclkit_run("red.cl p=p.npy out=zeros:1 --global 1 " + words).stderr, "")
 
+    def test_a_format_that_the_source_does_not_show_is_asked_for(self):
+        self.save("p.npy", np.full((1, 1, 4), 255, np.uint8))
+        source = """
+            #define PASTE(a, b) a##b
+            #define READ(kind, image) PASTE(read_image, kind)(image, (int2)(0, 0))
+            kernel void red(read_only image2d_t p, global uint* out) { *out = READ(KIND, p).x; }
+            """
+        write(self.folder, {"red.cl": source})
+        words = "red.cl p=p.npy out=zeros:1 --global 1 "
+        self.assertIn("--normalized-pixels p for", self.openclkit_run(words + "-DKIND=ui", 2).stderr)
+        self.openclkit_run(words + "-DKIND=ui --integer-pixels p --expect out=255")
+        self.openclkit_run(words + "-DKIND=f --normalized-pixels p --expect out=1")
+        both = self.openclkit_run(words + "-DKIND=f --normalized-pixels p --integer-pixels p", 2)
+        self.assertIn("not both", both.stderr)
+
     def test_random_data_follows_the_seed_and_the_name(self):
         def draw(options):
             self.launch(
@@ -188,6 +203,14 @@ class Results(RunScenario):
             ("100,0", "100.5,0 --rtol 0.01", 0),
             ("100,0", "100,0.5 --rtol 0.01", 1),
             ("100,0", "100,0.5 --atol 0.5", 0),
+            ("0,0", "1e-9,3e-9", 1),
+            ("-1e-9,-3e-9", "1e-9,3e-9", 1),
+            ("1,0", "1,1e-9", 1),
+            ("1e-9,1e-9", "1e-9,0", 1),
+            ("1e-9,0", "0", 1),
+            ("1.000002e-9,1e-18", "1e-9,0", 0),
+            ("1,1e-9", "1,0", 0),
+            ("0,0", "1e-9,3e-9 --atol 1e-8", 0),
             ("nan,inf", "nan,inf", 0),
             ("nan,0", "0 --atol 1e30", 1),
             ("1,0", "inf,0", 1),

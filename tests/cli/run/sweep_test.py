@@ -106,6 +106,15 @@ class Sweep(RunScenario):
     def test_without_an_expectation_nothing_is_called_ok(self):
         self.assertRegex(self.openclkit_run(TWICE + "--sweep WAY=2").stdout, "not checked\nAdd --expect")
 
+    def test_without_an_expectation_results_that_differ_leave_no_best(self):
+        output = self.openclkit_run(TWICE + "--sweep WAY=3,0,2", 1).stdout
+        self.assertRegex(output, r"\n  2 .* differs in x\n(?s:.*)No best: .*Add --expect")
+        self.assertNotIn("\nbest", output)
+        self.assertIsNone(self.report(TWICE + "--sweep WAY=2,0", 1)["best"])
+        kernel = "typedef struct { char c; float f; } S; kernel void k(global S* s) { s->f = F; }"
+        write(self.folder, {"near.cl": kernel})
+        self.assertIsNotNone(self.report("near.cl s=zeros:1 --sweep F=1.0f,1.000001f")["best"])
+
     def test_sizes_follow_the_macros_and_a_file_may_hold_the_sweep(self):
         write(
             self.folder,

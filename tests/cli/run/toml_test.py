@@ -58,27 +58,33 @@ class Toml(RunScenario):
         legacy_path = f'{START}{ARGUMENTS}[save]\nx = "größe.npy"'.encode("cp1252")
         self.assertIn("Save it as UTF-8", self.read(legacy_path, status=1).stderr)
 
-    def test_a_line_that_is_not_toml_is_shown_with_its_fix(self):
-        for wrong, right in [
-            ("kernel = add", 'kernel = "add"'),
-            ("kernel: add", 'kernel = "add"'),
-            ("kernel = “add”", 'kernel = "add"'),
-            ('kernel = "add', 'kernel = "add"'),
-            ("define = V=4, W=1", 'define = ["V=4", "W=1"]'),
-            ('include = "C:\\Users\\me"', "include = ['C:\\Users\\me']"),
-            ("seed = 3 ; lucky", "seed = 3"),
-            ("; a remark", "# a remark"),
-            ("[expect", "[expect]"),
+    def test_a_line_that_is_not_toml_is_shown_with_the_cause(self):
+        for wrong, cause in [
+            ("kernel = add", "could not determine value type"),
+            ("kernel: add", "expected '=', saw ':'"),
+            ("kernel = “add”", "column 10 is a curly quote"),
+            ('"größe"\u00a0= 1', "is a no-break space"),
+            ("größe = 1", "not ASCII stands outside quotes"),
+            ("[expect", "expected ']'"),
         ]:
             with self.subTest(wrong):
                 message = self.read(f"{START}{wrong}\n{ARGUMENTS}", status=2).stderr
                 self.assertIn("k.toml:4: this is not TOML", message)
-                self.assertTrue(message.endswith(f"\n  {wrong}\nWrite:\n  {right}\n"), message)
+                self.assertIn(cause, message)
+                self.assertTrue(message.endswith(f"\n  {wrong}\n"), message)
+        self.assertIn("CR alone", self.read(START.replace("\n", "\r"), status=2).stderr)
+
+    def test_keys_that_are_not_ascii_are_told_apart(self):
+        write(self.folder, {"k.cl": "kernel void k(global ulong* x, int α, ulong β) { *x = β - α; }"})
+        start = 'file = "k.cl"\nexpect.x = 18446744073709551611\n[arguments]\nx = "zeros:1"\n"α" = 4\n'
+        self.read(start + '"β" = 18446744073709551615\n')
+        for twin in ("α", "\\u03b1"):
+            self.assertRegex(self.read(start + f'"{twin}" = 2\n', status=2).stderr, "k.toml:6: .*redefine")
 
     def test_other_mistakes_name_their_line(self):
         for text, cause in [
-            ('define = "V=1"\ndefine = "W=1"', r"5: (?s:.*)Several values make a list"),
-            ('define = ["V=1"\nseed = 1', r"5: (?s:.*)still open"),
+            ('define = "V=1"\ndefine = "W=1"', "5: .*cannot redefine"),
+            ('define = ["V=1"\nseed = 1', "5: .*expected comma or closing"),
             ("seed = 2024-01-02", "4: a date or a time is no value"),
             ('include = "src\\new"', "4: between double quotes, a backslash"),
             ("[arguments]\nx = [[1, 2], [3]]", "5: the rows of this list differ"),

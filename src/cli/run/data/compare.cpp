@@ -46,16 +46,29 @@ double distance(Number actual, Number expected) {
   return std::abs(left - right);
 }
 
+// How far from an expected zero a floating-point result may be by default, for cancellation.
+class ZeroAllowance {
+ public:
+  void consider(double expected) {
+    largest_ = std::isfinite(expected) ? std::max(largest_, std::abs(expected)) : largest_;
+  }
+  double value() const { return 1e-8 * std::min(largest_, 1.0); }
+
+ private:
+  double largest_ = 0;
+};
+
 class Tally {
  public:
   explicit Tally(Tolerance tolerance) : tolerance_{tolerance} {}
 
   template <typename Place>
-  void add(Number actual, Number expected, const Place& place) {
+  void add(Number actual, Number expected, const ZeroAllowance& at_zero, const Place& place) {
     const double apart = distance(actual, expected);
+    const double magnitude = std::abs(load_number(expected.type, expected.bytes));
     const double allowed =
-        tolerance_.absolute(actual.type) +
-        tolerance_.relative(actual.type) * std::abs(load_number(expected.type, expected.bytes));
+        tolerance_.given_absolute.value_or(actual.type.is_float() && magnitude == 0 ? at_zero.value() : 0) +
+        tolerance_.relative(actual.type) * magnitude;
     ++count_;
     largest_ = std::max(largest_, apart);
     has_floats_ = has_floats_ || actual.type.is_float();
@@ -76,7 +89,7 @@ class Tally {
     const Scalar& loosest = has_floats_ ? float_scalar : uint_scalar;
     report << " (largest difference " << std::setprecision(has_floats_ ? 6 : 15) << largest_
            << std::setprecision(6) << "; rtol " << tolerance_.relative(loosest) << ", atol "
-           << tolerance_.absolute(loosest) << ")\n"
+           << tolerance_.given_absolute.value_or(0) << ")\n"
            << format_table(rows_, "  ") << (differences_ > differences_shown ? "  ...\n" : "");
     return {differences_ == 0, report.str()};
   }
@@ -93,12 +106,23 @@ class Tally {
 // Field by field, so that padding decides nothing.
 void add_records(Tally& tally, const std::string& name, const Array& actual, const Array& expected) {
   const std::size_t size = expected.shape.back();
-  for (std::size_t record = 0; record < expected.bytes.size() / size; ++record) {
-    for (const Field& field : expected.fields) {
+  const std::size_t records = expected.bytes.size() / size;
+  std::vector<ZeroAllowance> at_zero;  // for each field, since each has units of its own
+  for (const Field& field : expected.fields) {
+    ZeroAllowance& allowance = at_zero.emplace_back();
+    for (std::size_t index = 0; field.type && index < records * field.count; ++index) {
+      const std::size_t at =
+          index / field.count * size + field.offset + index % field.count * field.type->size;
+      allowance.consider(load_number(*field.type, &expected.bytes[at]));
+    }
+  }
+  for (std::size_t record = 0; record < records; ++record) {
+    for (std::size_t number = 0; number < expected.fields.size(); ++number) {
+      const Field& field = expected.fields[number];
       const Scalar type = field.type.value_or(uchar_scalar);
       for (std::size_t item = 0; item < field.count; ++item) {
         const std::size_t at = record * size + field.offset + item * type.size;
-        tally.add({type, &actual.bytes[at]}, {type, &expected.bytes[at]}, [&] {
+        tally.add({type, &actual.bytes[at]}, {type, &expected.bytes[at]}, at_zero[number], [&] {
           return name + '[' + std::to_string(record) + (field.name.empty() ? "]" : "].") + field.name +
                  (field.count > 1 ? '[' + std::to_string(item) + ']' : "");
         });
@@ -125,9 +149,13 @@ Comparison compare(const std::string& name, const Array& actual, const Array& ex
     add_records(tally, name, actual, expected);
     return tally.result(name);
   }
+  ZeroAllowance at_zero;
+  for (std::size_t index = 0; index < expected.count(); ++index) {
+    at_zero.consider(expected.number(index));
+  }
   for (std::size_t index = 0; index < actual.count(); ++index) {
     tally.add({actual.type, actual.at(index)},
-              {expected.type, expected.at(expected.shape.empty() ? 0 : index)},
+              {expected.type, expected.at(expected.shape.empty() ? 0 : index)}, at_zero,
               [&] { return name + format_position(actual.shape, index); });
   }
   return tally.result(name);

@@ -10,10 +10,11 @@ namespace openclkit::cli {
 // Two numbers agree if |actual - expected| <= absolute + relative * |expected|. NaN agrees with NaN.
 struct Tolerance {
   std::optional<double> given_relative;
+  // Without it only an expected zero gets some, in proportion to the array's largest value. A fixed amount
+  // would pass anything in an array of small values.
   std::optional<double> given_absolute;
 
   double relative(const Scalar& type) const { return given_relative.value_or(type.is_float() ? 1e-5 : 0); }
-  double absolute(const Scalar& type) const { return given_absolute.value_or(type.is_float() ? 1e-8 : 0); }
 };
 
 struct Comparison {

@@ -1,6 +1,7 @@
 #include "cli/run/data/npy.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <cstring>
 #include <stdexcept>
 
@@ -108,18 +109,34 @@ Array decode_npy(std::string_view file) {
   return array;
 }
 
-std::string encode_npy(const Array& array) {
-  const std::string descr =
-      std::string{array.type.size == 1 ? '|' : '<', array.type.kind} + std::to_string(array.type.size);
-  std::string header = "{'descr': '" + descr + "', 'fortran_order': False, 'shape': (" +
-                       format_shape(array.shape, ", ") + (array.shape.size() == 1 ? "," : "") + "), }";
-  constexpr std::size_t prelude_size = magic.size() + 4;
+std::string npy_descr(const Scalar& type) {
+  return std::string{'\'', type.size == 1 ? '|' : '<', type.kind} + std::to_string(type.size) + '\'';
+}
+
+std::string npy_shape(const Shape& shape) {
+  return '(' + format_shape(shape, ", ") + (shape.size() == 1 ? ",)" : ")");
+}
+
+std::string encode_npy(const std::string& descr, const Shape& shape, const std::string& bytes) {
+  std::string header =
+      "{'descr': " + descr + ", 'fortran_order': False, 'shape': " + npy_shape(shape) + ", }";
   constexpr std::size_t data_alignment = 64;
-  header.append(data_alignment - 1 - (prelude_size + header.size()) % data_alignment, ' ');
+  // Version 3 allows UTF-8 and a long header, but fewer programs read it.
+  const bool needs_version_3 =
+      header.size() + data_alignment > UINT16_MAX ||
+      std::any_of(header.begin(), header.end(), [](char c) { return (c & 0x80) != 0; });
+  std::string prelude = std::string{magic} + (needs_version_3 ? '\3' : '\1') + '\0';
+  const std::size_t length_size = needs_version_3 ? 4 : 2;
+  header.append(data_alignment - 1 - (prelude.size() + length_size + header.size()) % data_alignment, ' ');
   header += '\n';
-  const std::string version_and_length{1, 0, static_cast<char>(header.size() % 256),
-                                       static_cast<char>(header.size() / 256)};
-  return std::string{magic} + version_and_length + header + array.bytes;
+  for (std::size_t byte = 0; byte < length_size; ++byte) {
+    prelude += static_cast<char>(header.size() >> (8 * byte));
+  }
+  return prelude + header + bytes;
+}
+
+std::string encode_npy(const Array& array) {
+  return encode_npy(npy_descr(array.type), array.shape, array.bytes);
 }
 
 }  // namespace openclkit::cli

@@ -14,5 +14,11 @@ namespace openclkit::cli {
 Array decode_npy(std::string_view file);
 
 std::string encode_npy(const Array& array);
+// For records. `descr` is their type as Python text, and `shape` counts them.
+std::string encode_npy(const std::string& descr, const Shape& shape, const std::string& bytes);
+
+// As Python text: "'<f4'", and "(3,)".
+std::string npy_descr(const Scalar& type);
+std::string npy_shape(const Shape& shape);
 
 }  // namespace openclkit::cli

@@ -26,7 +26,8 @@ void send(const Candidate& candidate, bool is_final) {
                               candidate.timing.median.count(),
                               candidate.timing.fastest.count(),
                               candidate.timing.slowest.count(),
-                              candidate.device};
+                              candidate.device,
+                              candidate.differs_in};
   std::cout << report_mark << report.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace)
             << std::endl;
 }
@@ -52,6 +53,7 @@ bool receive(const std::string& output, Candidate& candidate) {
   report.at(4).get_to(candidate.kernel);
   candidate.timing = {time(5), time(6), time(7)};
   report.at(8).get_to(candidate.device);
+  report.at(9).get_to(candidate.differs_in);
   return report.at(0).get<bool>();
 }
 
@@ -86,6 +88,9 @@ void measure(const RunRequest& request, cl_uint repeats, Candidate& candidate) {
     candidate.timing = run.time(repeats);
     is_ok = is_right();  // A second look, for results that depend on timing.
   }
+  if (request.expect.empty()) {
+    candidate.differs_in = run.outputs.differences_from_first(run.device.results());
+  }
   candidate.verdict = is_ok ? Verdict::ok : Verdict::wrong;
 }
 
@@ -97,9 +102,11 @@ void refuse_overridden(const std::string& macro) {
 }
 
 Candidate try_in_child(const RunOptions& options, const Combination& combination, std::size_t number,
-                       std::chrono::seconds timeout) {
+                       std::chrono::seconds timeout, const std::filesystem::path& first_results) {
   support::Command command{options.command_line};
-  command.arguments.insert(command.arguments.begin() + 1, "--candidate=" + std::to_string(number));
+  command.arguments.insert(
+      command.arguments.begin() + 1,
+      {"--candidate=" + std::to_string(number), "--first-results=" + support::to_utf8(first_results)});
   command.arguments.insert(command.arguments.begin(), support::to_utf8(support::own_executable()));
   if (timeout.count() != 0) {
     command.timeout = timeout;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <filesystem>
 #include <string>
 
 #include "cli/run/prepared_run.hpp"
@@ -20,9 +21,10 @@ struct Candidate {
   Verdict verdict = Verdict::does_not_build;
   std::string problem = {};
   bool is_usage_problem = false;
-  std::string device = {};  // empty if it ended before it had one
-  std::string kernel = {};  // empty if it does not build
-  Timing timing = {};       // if it is ok
+  std::string device = {};      // empty if it ended before it had one
+  std::string kernel = {};      // empty if it does not build
+  Timing timing = {};           // if it is ok
+  std::string differs_in = {};  // with no --expect: the results that are not those of the first one to run
 };
 
 // The file's own #define would win, and every candidate would be the same.
@@ -30,7 +32,7 @@ struct Candidate {
 
 // Starts this command again, as it was given, with --candidate `number`. Throws if it finds no device.
 Candidate try_in_child(const RunOptions& options, const Combination& combination, std::size_t number,
-                       std::chrono::seconds timeout);
+                       std::chrono::seconds timeout, const std::filesystem::path& first_results);
 
 // That child's work.
 void try_here(RunRequest request, const Combination& combination, cl_uint repeats);

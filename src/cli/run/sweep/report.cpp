@@ -38,6 +38,23 @@ std::string times_best(const Candidate& candidate, const Candidate& best) {
   return text.str();
 }
 
+std::string unchecked_text(const Candidate& candidate) {
+  return candidate.differs_in.empty() ? "not checked"
+                                      : paint(Colour::red, "differs") + " in " + candidate.differs_in;
+}
+
+std::string conclusion(const SweepResult& result) {
+  if (result.results_differ()) {
+    return "No best: the results differ from the first combination's. Add --expect to say which is right, or "
+           "--rtol if they differ only by rounding.\n";
+  }
+  if (!result.has_best()) {
+    return "No combination works.\n";
+  }
+  return (result.is_checked ? "" : "Add --expect, to check that the result is right.\n") +
+         paint(Colour::bold, "best: " + as_options(result.candidates.front().combination)) + '\n';
+}
+
 nlohmann::ordered_json candidate_json(const Candidate& candidate) {
   nlohmann::ordered_json object;
   for (const Choice& choice : candidate.combination) {
@@ -49,6 +66,9 @@ nlohmann::ordered_json candidate_json(const Candidate& candidate) {
     object["median_ns"] = candidate.timing.median.count();
     object["fastest_ns"] = candidate.timing.fastest.count();
     object["slowest_ns"] = candidate.timing.slowest.count();
+    if (!candidate.differs_in.empty()) {
+      object["differs_in"] = candidate.differs_in;
+    }
   } else {
     object["problem"] = candidate.problem;
   }
@@ -71,7 +91,7 @@ std::string sweep_table(const SweepResult& result) {
     }
     if (candidate.verdict == Verdict::ok) {
       row.insert(row.end(), {format_time(candidate.timing.median), times_best(candidate, first),
-                             result.is_checked ? paint(Colour::green, "ok") : "not checked"});
+                             result.is_checked ? paint(Colour::green, "ok") : unchecked_text(candidate)});
     } else {
       row.insert(
           row.end(),
@@ -82,11 +102,7 @@ std::string sweep_table(const SweepResult& result) {
   return (result.kernel.empty() ? result.file : result.kernel) + " on " + result.device + ": " +
          std::to_string(count) + (count == 1 ? " combination, " : " combinations, ") +
          std::to_string(result.repeats) + (result.repeats == 1 ? " run each\n" : " runs each\n") +
-         format_table(rows, "  ") +
-         (result.is_checked ? "" : "Add --expect, so that a wrong result cannot win.\n") +
-         (result.has_best() ? paint(Colour::bold, "best: " + as_options(first.combination))
-                            : "No combination works.") +
-         '\n';
+         format_table(rows, "  ") + conclusion(result);
 }
 
 std::string sweep_json(const SweepResult& result) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -15,7 +16,11 @@ struct SweepResult {
   bool is_checked;
   std::vector<Candidate> candidates;  // the fastest first, and those that failed last
 
-  bool has_best() const { return candidates.front().verdict == Verdict::ok; }
+  bool results_differ() const {
+    return std::any_of(candidates.begin(), candidates.end(),
+                       [](const Candidate& candidate) { return !candidate.differs_in.empty(); });
+  }
+  bool has_best() const { return candidates.front().verdict == Verdict::ok && !results_differ(); }
 };
 
 std::string sweep_table(const SweepResult& result);

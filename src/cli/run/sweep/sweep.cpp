@@ -109,12 +109,14 @@ std::vector<Candidate> try_all(const RunOptions& options, const std::vector<Comb
   const std::chrono::seconds timeout{parse_count("--timeout", options.timeout, 120)};
   std::vector<Candidate> candidates;
   std::size_t failures = 0;
+  const support::TemporaryFolder first_results;
   ProgressLine progress;
   for (const Combination& combination : combinations) {
     progress.show(std::to_string(candidates.size() + 1) + " of " + std::to_string(combinations.size()) +
                   (failures != 0 ? ", " + std::to_string(failures) + " failed: " : ": ") +
                   as_options(combination));
-    candidates.push_back(try_in_child(options, combination, candidates.size(), timeout));
+    candidates.push_back(
+        try_in_child(options, combination, candidates.size(), timeout, first_results.path()));
     failures += candidates.back().verdict == Verdict::ok ? 0U : 1U;
   }
   return candidates;
