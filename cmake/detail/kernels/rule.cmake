@@ -116,7 +116,7 @@ function(_openclkit_kernels_write_job call)
   endif()
   # Xcode's configurations share one job, so none of them can count as a debug build.
   set(debug_build "$<IF:$<OR:$<CONFIG:Debug>,$<STREQUAL:$<CONFIG>,>>,ON,OFF>")
-  if(XCODE)
+  if(CMAKE_GENERATOR STREQUAL "Xcode")
     set(debug_build OFF)
   endif()
   set(database_folder "${CMAKE_BINARY_DIR}/openclkit-kernels")
