@@ -1,7 +1,12 @@
 include_guard(GLOBAL)
 
+# _openclkit_own_target(<target> [COLD] [JOIN_FOLDERS <folder>/...])
+#
 # Gives one of the kit's own targets its language level and warnings. Templates and samples do not use it.
+# COLD is for code that mostly waits for drivers and other programs: it is optimised just enough to compile soonest.
+# The folders after JOIN_FOLDERS are compiled as one unit, so that the templates that they share are instantiated once.
 function(_openclkit_own_target target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "COLD" "" "JOIN_FOLDERS")
   set_target_properties(
     ${target}
     PROPERTIES CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF FOLDER OpenCLKit
@@ -21,6 +26,12 @@ function(_openclkit_own_target target)
       -Wno-sign-conversion
     )
     set(as_errors -Werror)
+    # Most users build the kit themselves, and CMake's -O3 lengthens that for little gain.
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:$<IF:$<BOOL:${arg_COLD}>,-Og,-O2>>)
+  endif()
+  if(MINGW)
+    # A unit of several folders can have more sections than a plain COFF file holds.
+    target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
   endif()
   if(WIN32)
     target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
@@ -44,6 +55,7 @@ function(_openclkit_own_target target)
   if(OpenCLKit_COMPILE_EACH_SOURCE)
     return()
   endif()
+  set_property(TARGET ${target} PROPERTY _OPENCLKIT_JOINED_FOLDERS "${arg_JOIN_FOLDERS}")
   # Deferred, because subfolders add their sources later.
   cmake_language(
     EVAL CODE
@@ -70,12 +82,16 @@ endfunction()
 function(_openclkit_compile_by_folder target)
   get_target_property(home ${target} SOURCE_DIR)
   get_target_property(sources ${target} SOURCES)
+  get_property(joined TARGET ${target} PROPERTY _OPENCLKIT_JOINED_FOLDERS)
   list(FILTER sources INCLUDE REGEX "\\.cpp$")
   foreach(source IN LISTS sources)
     cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY "${home}" NORMALIZE)
     cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${home}" OUTPUT_VARIABLE relative)
-    if(NOT relative MATCHES "^\\.\\./" AND EXISTS "${source}")
-      string(REGEX MATCH "^[a-z_]+/" folder "${relative}")
+    string(REGEX MATCH "^(\\.\\./)*[a-z_]+/|^(\\.\\./)+" folder "${relative}")
+    if(folder AND folder IN_LIST joined)
+      set(folder joined)
+    endif()
+    if(NOT folder MATCHES "^\\.\\." AND EXISTS "${source}")
       string(MAKE_C_IDENTIFIER "in_${folder}" group)
       set_source_files_properties("${source}" TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
     endif()

@@ -1,7 +1,7 @@
 include(dependencies.cmake)
 
 add_executable(_openclkit_cli main.cpp)
-_openclkit_own_target(_openclkit_cli)
+_openclkit_own_target(_openclkit_cli COLD JOIN_FOLDERS check/ doctor/ embed/ info/ new/ props/ shared/)
 set_source_files_properties(
   main.cpp
   PROPERTIES COMPILE_DEFINITIONS "OPENCLKIT_COMMAND_VERSION=\"${PROJECT_VERSION}\""

@@ -1,6 +1,6 @@
 # The driver that `openclkit debug` puts in front of Oclgrind's.
 add_library(_openclkit_debug_driver MODULE driver.cpp listing.cpp)
-_openclkit_own_target(_openclkit_debug_driver)
+_openclkit_own_target(_openclkit_debug_driver COLD)
 target_link_libraries(
   _openclkit_debug_driver
   PRIVATE _openclkit_own_headers _openclkit_support ${CMAKE_DL_LIBS}

@@ -12,7 +12,7 @@ set_target_properties(
   _openclkit_test
   PROPERTIES OUTPUT_NAME openclkit-test RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/openclkit"
 )
-_openclkit_own_target(_openclkit_test)
+_openclkit_own_target(_openclkit_test COLD)
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND TARGET _openclkit_own_headers)
   add_subdirectory(shim)

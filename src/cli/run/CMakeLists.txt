@@ -1,3 +1,5 @@
+add_subdirectory(data)
+
 target_sources(
   _openclkit_cli
   PRIVATE
@@ -17,22 +19,12 @@ target_sources(
     toml_file.cpp
     toml_problem.cpp
     work_size.cpp
-    data/array.cpp
-    data/compare.cpp
-    data/data_file.cpp
-    data/generate.cpp
-    data/integer.cpp
-    data/npy.cpp
-    data/npy_type.cpp
-    data/png.cpp
-    data/python_literal.cpp
-    data/scalar.cpp
     sweep/candidate.cpp
     sweep/combinations.cpp
     sweep/report.cpp
     sweep/sweep.cpp
 )
-target_link_libraries(_openclkit_cli PRIVATE _openclkit_json _openclkit_stb _openclkit_toml)
+target_link_libraries(_openclkit_cli PRIVATE _openclkit_json _openclkit_run_data _openclkit_toml)
 # It changes NDEBUG.
 set_source_files_properties(
   toml_file.cpp

@@ -1,6 +1,10 @@
 # The library that is loaded into the traced program. That program has flags and a C++ library of its own, so
 # this one compiles its share of the support code itself.
 set(support ../../support)
+set(system posix)
+if(WIN32)
+  set(system windows)
+endif()
 add_library(
   _openclkit_tracer
   MODULE
@@ -25,9 +29,9 @@ add_library(
   ../report.cpp
   ${support}/environment.cpp
   ${support}/files.cpp
-  ${support}/system_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.cpp
+  ${support}/system_${system}.cpp
 )
-_openclkit_own_target(_openclkit_tracer)
+_openclkit_own_target(_openclkit_tracer JOIN_FOLDERS ../ ../../support/)
 target_include_directories(_openclkit_tracer PRIVATE ../.. ../../../include)
 target_link_libraries(_openclkit_tracer PRIVATE _openclkit_own_headers ${CMAKE_DL_LIBS})
 set_target_properties(
