@@ -80,8 +80,8 @@ class Templates(Scenario):
         gpu_preset = run(CMAKE.with_name("ctest"), "--preset", "gpu", cwd=project, status="any")
         self.assertEqual(gpu_preset.status == 0, on_gpu.status == 0, gpu_preset.text)
         self.assert_its_test_finds_a_wrong_kernel(project)
-        self.edit_kernel(project, "a * x[i]", "typo * x[i]")
-        self.assertRegex(run(program, status=1).stderr, r"kernels/saxpy.cl:4:\d+:.*typo")
+        with self.assertRaisesRegex(AssertionError, r"kernels/saxpy.cl:4:\d+: error:.*typo"):
+            self.edit_kernel(project, "a * x[i]", "typo * x[i]")
         with self.assertRaisesRegex(AssertionError, "too few arguments"):
             self.edit_kernel(project, "float* y)", "float* y, float typo)")
 
