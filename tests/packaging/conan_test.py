@@ -28,7 +28,7 @@ class Conan(Scenario):
         port = json.loads((SOURCE / "packaging/vcpkg/openclkit/vcpkg.json").read_text())
         self.assertEqual(set(re.findall(r"openclkit/([\d.]+)", made.text)), {port["version"]})
 
-        _, conanfile = manual.blocks_tested_by(__file__)
+        (conanfile,) = manual.blocks_tested_by(__file__)
         lists = "cmake_minimum_required(VERSION 3.21)\nproject(app C)\nfind_package(OpenCLKit REQUIRED)\n"
         write(self.folder, {"conanfile.txt": conanfile, "CMakeLists.txt": lists})
         conan("install", ".", "--output-folder", "build", *options)
