@@ -1,5 +1,6 @@
 """Builds and runs the manual's examples, and follows its links."""
 
+import ast
 import re
 import shlex
 
@@ -32,6 +33,25 @@ def prose(page):
 def anchors(page):
     headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
     return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def names_for_blocks(test):
+    """The names into which a test's code unpacks its blocks, as far as it then reads them."""
+    nodes = list(ast.walk(ast.parse(test)))
+    read = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
+    return [
+        name.id
+        for node in nodes
+        if isinstance(node, ast.Assign) and "manual.blocks_tested_by(__file__)" in ast.unparse(node.value)
+        for name in getattr(node.targets[0], "elts", [])
+        if isinstance(name, ast.Name) and name.id in read - {"_"}
+    ]
+
+
+def has_commands(script, block):
+    code = re.sub(r"(?m)(^| )#.*", "", script)
+    lines = filter(None, (line.partition(" #")[0].strip() for line in block.splitlines()))
+    return all(re.search(rf"(?m)(^|run:|&&) *{re.escape(line)} *($|&&|}})", code) for line in lines)
 
 
 # ctest class:
@@ -78,8 +98,20 @@ class Pages(Scenario):
         ]
         self.maxDiff = None
         self.assertEqual([f"{block.page.name}: {block.text[:40]}" for block in unmarked], [])
-        for block in manual.blocks("tested"):
-            self.assertTrue((SOURCE / block.subject).is_file(), block.subject)
+
+    def test_each_tested_block_is_taken_by_its_test(self):
+        for file in {SOURCE / block.subject for block in manual.blocks("tested")}:
+            with self.subTest(str(file.relative_to(SOURCE))):
+                blocks, code = manual.blocks_tested_by(file), file.read_text()
+                if file.name.endswith("_test.py"):
+                    self.assertEqual(len(names_for_blocks(code)), len(blocks), blocks)
+                else:
+                    self.assertEqual([block for block in blocks if not has_commands(code, block)], [])
+
+    def test_a_block_that_is_dropped_or_only_mentioned_is_not_taken(self):
+        self.assertEqual(names_for_blocks("_, a, b = manual.blocks_tested_by(__file__)\nrun(_, b)"), ["b"])
+        self.assertTrue(has_commands("- { run: make && make test }", "make test  # all\nmake\n"))
+        self.assertFalse(has_commands("make test-all\n# make test", "make test\n"))
 
     def test_each_example_shows_its_file_name(self):
         for block in manual.blocks("example"):

@@ -5,7 +5,9 @@
     <!-- commands: NAME [fail] -->  its lines that start with `$ ` are typed in the folder of that project,
                                     and must print its other lines, in which <words> stand for any text
     <!-- tutorial: STEP -->         see tests/docs/tutorial_test.py
-    <!-- tested: FILE -->           that test, given by its path in the checkout, runs it or its equal
+    <!-- tested: FILE -->           that test, given by its path in the checkout, runs this very text. It
+                                    unpacks blocks_tested_by(__file__) into a name for each block, and uses
+                                    each. A script or workflow must instead hold each line as a command
     <!-- not run: REASON -->        nothing here can run it
 
 Only a block of the language `text`, which is output or a synopsis, needs none.
