@@ -25,6 +25,8 @@ inline uint mix_{name}(const uint state, const uint word) {{
   return mixed;
 }}
 """
+# Many names and little else, which is the costliest shape for the generator.
+ONE_LINER = "real wave_{name}(real x, real y) {{ return sin(x * 0.5f + y) * 1.25f + x / 3.0f; }}\n"
 KERNEL = """
 kernel void run(global const float* input, global float* output, const uint count) {
   output[get_global_id(0)] = input[get_global_id(0) % count];
@@ -62,9 +64,11 @@ class Contender:
 class Work:
     sources: int
     size: int
+    function: str = FUNCTION
 
     def __str__(self) -> str:
-        return f"{self.sources} source{'s' * (self.sources > 1)}, {self.size / MB:g} MB"
+        shape = " of one-line functions" if self.function is ONE_LINER else ""
+        return f"{self.sources} source{'s' * (self.sources > 1)}, {self.size / MB:g} MB{shape}"
 
 
 @dataclass(frozen=True)
@@ -81,12 +85,12 @@ XXD = Contender("xxd -i", "C", XXD_RULES)
 INCBIN = Contender(".incbin", "C", INCBIN_RULES)
 
 
-def write_code(path: Path, start: str, prefix: str, size: int, end: str = "") -> None:
+def write_code(path: Path, start: str, function: str, prefix: str, size: int, end: str = "") -> None:
     # In pieces, because a child's peak memory starts from this process's.
     with path.open("w") as file:
         file.write(start)
-        for index in range(size // len(FUNCTION)):
-            file.write(FUNCTION.format(name=f"{prefix}{index}"))
+        for index in range(size // len(function)):
+            file.write(function.format(name=f"{prefix}{index}"))
         file.write(end)
 
 
@@ -94,11 +98,15 @@ def write_sources(folder: Path, work: Work) -> None:
     (folder / "whole").mkdir(parents=True)
     shared_size = work.size // work.sources // 2 if work.sources > 1 else 0
     own_size = work.size // work.sources - shared_size
-    write_code(folder / "shared.h", "#pragma once\n", "shared", shared_size)
+    write_code(
+        folder / "shared.h", "#pragma once\ntypedef float real;\n", work.function, "shared", shared_size
+    )
     shared = (folder / "shared.h").read_text()
     for index in range(work.sources):
-        write_code(folder / f"k{index}.cl", '#include "shared.h"\n', f"k{index}_", own_size, KERNEL)
-        write_code(folder / "whole" / f"k{index}.cl", shared, f"k{index}_", own_size, KERNEL)
+        write_code(
+            folder / f"k{index}.cl", '#include "shared.h"\n', work.function, f"k{index}_", own_size, KERNEL
+        )
+        write_code(folder / "whole" / f"k{index}.cl", shared, work.function, f"k{index}_", own_size, KERNEL)
 
 
 def clean_build(build: Path) -> Cost:
@@ -132,7 +140,7 @@ def measure_all(work: Work, contenders: list[Contender], kit: Path, repeats: int
 
 def compare(work: Work, kit: Path, repeats: int, with_xxd: bool) -> None:
     costs = measure_all(work, [*KITS, INCBIN] + [XXD] * with_xxd, kit, repeats)
-    tenfold = Work(work.sources * 10 if work.sources > 1 else 1, work.size * 10)
+    tenfold = Work(work.sources * 10 if work.sources > 1 else 1, work.size * 10, work.function)
     larger = measure_all(tenfold, [*KITS, INCBIN], kit, repeats)
     for contender, cost in costs.items():
         cells = [str(work), contender.name, f"{cost.seconds:.3f}", f"{cost.megabytes:.0f}"]
@@ -156,7 +164,8 @@ def main() -> None:
     )
     print("|---|---|---|---|---|---|---|")
     shrink = arguments.shrink
-    for work in (Work(1, 10 * MB // shrink), Work(max(2, 200 // shrink), 4 * MB // shrink)):
+    large = 10 * MB // shrink
+    for work in (Work(1, large), Work(1, large, ONE_LINER), Work(max(2, 200 // shrink), 4 * MB // shrink)):
         compare(work, arguments.kit.resolve(), arguments.repeats, not arguments.no_xxd)
 
 

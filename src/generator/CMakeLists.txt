@@ -3,9 +3,9 @@ add_library(
   STATIC
   diagnostic.cpp
   flatten.cpp
+  kernel_traits.cpp
   lexer.cpp
   preprocessor.cpp
-  split_directive.cpp
   text.cpp
 )
 target_link_libraries(_openclkit_generator_core PUBLIC _openclkit_support)
@@ -14,9 +14,9 @@ if(UNIX AND NOT APPLE)
   target_link_options(_openclkit_generator_core INTERFACE -pthread)
 endif()
 _openclkit_own_target(_openclkit_generator_core)
+add_subdirectory(model)
 add_subdirectory(includes)
 add_subdirectory(signatures)
-add_subdirectory(reach)
 add_subdirectory(launchers)
 add_subdirectory(c_launchers)
 add_subdirectory(build_step)

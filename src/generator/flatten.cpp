@@ -55,6 +55,10 @@ void require_definition(const std::string& definition) {
   if (!is_identifier(name) || name == "defined") {
     throw std::runtime_error{"the definition '" + definition + "' is not NAME, NAME=value or NAME(x)=value."};
   }
+  if (mentions(definition.substr(name.size()), "__has_include")) {
+    throw std::runtime_error{"the definition of " + name +
+                             " has __has_include, which only a kernel's own files may."};
+  }
   // What follows the definition in the text must not become part of it, nor it spill into what follows.
   const SourceFile lines = parse_source_file(definition_lines({definition}) + "#undef NEXT\n");
   if (definition.find_first_of("\r\n") != std::string::npos || lines.fault || lines.directives.size() != 3) {

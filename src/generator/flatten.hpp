@@ -17,7 +17,8 @@ namespace openclkit::generator {
 
 struct FlattenSettings {
   std::vector<std::filesystem::path> include_directories;
-  std::vector<std::string> definitions;  // NAME[=value], written at the top of the text
+  std::vector<std::string> definitions;    // NAME[=value], written at the top of the text
+  std::vector<std::string> chosen_macros;  // the names of those that a program sets when it runs
   // A file under one of these is named relative to the nearest; any other, as its #include spelled it.
   std::vector<std::filesystem::path> name_roots;
   Preprocess preprocess;  // for computed includes, which are an error without it

@@ -1,57 +1,104 @@
 #include "generator/lexer.hpp"
 
 #include <algorithm>
-
-#include "generator/character_set.hpp"
+#include <array>
 
 namespace openclkit::generator {
 namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
 
-constexpr CharacterSet blanks{" \t\f\v\r"};
-constexpr CharacterSet word_characters{"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$",
-                                       true};
-constexpr CharacterSet directive_stops{"#%/\"'"};
-constexpr CharacterSet directive_or_brace_stops{"#%/\"'{}"};
-constexpr CharacterSet second_of_punctuators{"<>.=+-&|#\\"};
+// A table, for tests that run on every byte of a source.
+class CharacterSet {
+ public:
+  explicit constexpr CharacterSet(std::string_view characters, bool with_non_ascii = false) {
+    for (std::size_t byte = 0x80; byte < table_.size(); ++byte) {
+      table_[byte] = with_non_ascii;
+    }
+    for (const char c : characters) {
+      table_[static_cast<unsigned char>(c)] = 1;
+    }
+  }
 
-bool is_blank(char c) {
-  return blanks.has(c);
-}
+  bool has(char c) const { return entry(c) != 0; }
+
+  // The size of the text if there is none.
+  std::size_t find_in(std::string_view text, std::size_t from) const {
+    const char* const c = text.data();
+    while (from + 4 <= text.size() &&
+           (entry(c[from]) | entry(c[from + 1]) | entry(c[from + 2]) | entry(c[from + 3])) == 0) {
+      from += 4;
+    }
+    while (from < text.size() && !has(c[from])) {
+      ++from;
+    }
+    return from;
+  }
+
+ private:
+  unsigned char entry(char c) const { return table_[static_cast<unsigned char>(c)]; }
+
+  std::array<unsigned char, 256> table_{};
+};
+
+constexpr CharacterSet blanks{" \t\f\v\r"};
+constexpr CharacterSet ascii_word{"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$"};
+constexpr CharacterSet second_of_punctuators{"<>.=+-&|#%:?\\"};
+constexpr CharacterSet directive_stops{"\n/\"'\\"};
+constexpr CharacterSet bracket_stops{"\n/\"'\\(){}%?"};
+constexpr CharacterSet run_stops{"\n/\"'\\\t\f\v\r", true};
 
 bool is_digit(char c) {
   return c >= '0' && c <= '9';
 }
 
-bool is_word(char c) {
-  return word_characters.has(c);
+bool is_ascii(char c) {
+  return static_cast<unsigned char>(c) < 0x80;
+}
+
+bool is_bracket(char c) {
+  return c == '(' || c == ')' || c == '{' || c == '}';
 }
 
 char at(std::string_view text, std::size_t position) {
   return position < text.size() ? text[position] : '\0';
 }
 
-// Compilers allow blanks between the backslash and the newline.
-bool starts_splice(std::string_view text, std::size_t position) {
-  if (at(text, position) != '\\') {
-    return false;
+// Clang takes Unicode's spaces, which come with pasted text, for blanks.
+std::size_t after_wide_blank(std::string_view text, std::size_t position) {
+  const std::string_view two = text.substr(position, 2);
+  const std::string_view three = text.substr(position, 3);
+  if (is_one_of(two, {"\xC2\x85", "\xC2\xA0"})) {
+    return position + 2;
   }
-  do {
-    ++position;
-  } while (is_blank(at(text, position)));
-  return at(text, position) == '\n';
+  const bool is_blank = (three >= "\xE2\x80\x80" && three <= "\xE2\x80\x8A") ||
+                        is_one_of(three, {"\xE1\x9A\x80", "\xE1\xA0\x8E", "\xE2\x80\xA8", "\xE2\x80\xA9",
+                                          "\xE2\x80\xAF", "\xE2\x81\x9F", "\xE3\x80\x80"});
+  return is_blank ? position + 3 : position;
 }
 
+bool is_word_at(std::string_view text, std::size_t position) {
+  const char c = at(text, position);
+  return ascii_word.has(c) || (!is_ascii(c) && after_wide_blank(text, position) == position);
+}
+
+// Compilers allow blanks between the backslash and the newline.
 std::size_t after_splices(std::string_view text, std::size_t position) {
-  while (starts_splice(text, position)) {
-    position = text.find('\n', position) + 1;
+  while (at(text, position) == '\\') {
+    std::size_t newline = position + 1;
+    while (blanks.has(at(text, newline))) {
+      ++newline;
+    }
+    if (at(text, newline) != '\n') {
+      break;
+    }
+    position = newline + 1;
   }
   return position;
 }
 
 bool is_spliced(std::string_view text, std::size_t newline) {
-  while (newline > 0 && is_blank(text[newline - 1])) {
+  while (newline > 0 && blanks.has(text[newline - 1])) {
     --newline;
   }
   return newline > 0 && text[newline - 1] == '\\';
@@ -65,7 +112,27 @@ std::size_t end_of_line(std::string_view text, std::size_t from) {
   return std::min(newline, text.size());
 }
 
+// C++'s R"x(...)x", or npos. With a directive inside, it is a wrapping that only the host's compiler sees.
+std::size_t end_of_raw_string(std::string_view text, std::size_t quote) {
+  constexpr std::size_t longest_delimiter = 16;
+  constexpr std::size_t longest_string = 65536;
+  const std::string_view rest = text.substr(quote + 1, longest_string);
+  const std::size_t open = rest.substr(0, longest_delimiter + 1).find_first_of("( \"\n");
+  if (open == npos || rest[open] != '(') {
+    return npos;
+  }
+  const std::string closing = ')' + std::string{rest.substr(0, open)} + '"';
+  const std::size_t close = rest.find(closing);
+  const bool has_directive = rest.find('#', rest.find('\n')) < close;
+  return close == npos || has_directive ? npos : quote + 1 + close + closing.size();
+}
+
 std::size_t end_of_literal(std::string_view text, std::size_t quote) {
+  if (quote > 0 && text[quote] == '"' && text[quote - 1] == 'R' && !ascii_word.has(at(text, quote - 2))) {
+    if (const std::size_t end = end_of_raw_string(text, quote); end != npos) {
+      return end;
+    }
+  }
   bool escaped = false;
   std::size_t position = after_splices(text, quote + 1);
   while (position < text.size() && text[position] != '\n') {
@@ -78,16 +145,21 @@ std::size_t end_of_literal(std::string_view text, std::size_t quote) {
   return position;
 }
 
-std::size_t end_of_word(std::string_view text, std::size_t start, bool number) {
+bool continues_number(std::string_view text, std::size_t position, char last) {
+  const char c = at(text, position);
+  const bool is_exponent = last == 'e' || last == 'E' || last == 'p' || last == 'P';
+  return c == '.' || ((c == '+' || c == '-') && is_exponent) ||
+         (c == '\'' && ascii_word.has(at(text, position + 1)));  // C++'s 1'000
+}
+
+std::size_t end_of_word(std::string_view text, std::size_t start, bool is_number) {
   std::size_t end = start + 1;
   while (true) {
-    while (is_word(at(text, end))) {
+    while (ascii_word.has(at(text, end))) {
       ++end;
     }
     const std::size_t next = after_splices(text, end);
-    const char c = at(text, next);
-    const bool sign = (c == '+' || c == '-') && std::string_view{"eEpP"}.find(text[end - 1]) != npos;
-    if (!is_word(c) && !(number && (c == '.' || sign))) {
+    if (!is_word_at(text, next) && !(is_number && continues_number(text, next, text[end - 1]))) {
       return end;
     }
     end = next + 1;
@@ -107,15 +179,15 @@ std::size_t end_of_spelling(std::string_view text, std::size_t position, std::st
 }
 
 std::size_t end_of_punctuator(std::string_view text, std::size_t start) {
-  if (!second_of_punctuators.has(at(text, start + 1))) {
-    return start + 1;
-  }
-  for (const std::string_view spelling :
-       {"<<=", ">>=", "...", "->", "++", "--", "<<", ">>", "<=", ">=", "==", "!=",
-        "&&",  "||",  "*=",  "/=", "%=", "+=", "-=", "&=", "^=", "|=", "##"}) {
-    const std::size_t end = end_of_spelling(text, start, spelling);
-    if (end != npos) {
-      return end;
+  static constexpr std::string_view spellings[] = {
+      "<<=", ">>=", "...", "->", "++", "--", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||",
+      "*=",  "/=",  "%=",  "+=", "-=", "&=", "^=", "|=", "##", "<%", "%>", "<:", "%:", "??"};
+  if (second_of_punctuators.has(at(text, start + 1))) {
+    for (const std::string_view spelling : spellings) {
+      const std::size_t end = spelling[0] == text[start] ? end_of_spelling(text, start, spelling) : npos;
+      if (end != npos) {
+        return end;
+      }
     }
   }
   return start + 1;
@@ -131,13 +203,13 @@ Token Lexer::next() {
     return take(TokenKind::end, position_);
   }
   if (at_directive()) {
-    return take(TokenKind::directive, end_of_directive(position_));
+    return take(TokenKind::directive, end_of_directive());
   }
   const char c = text_[position_];
   if (is_digit(c) || (c == '.' && is_digit(at(text_, position_ + 1)))) {
     return take(TokenKind::number, end_of_word(text_, position_, true));
   }
-  if (is_word(c)) {
+  if (ascii_word.has(c) || !is_ascii(c)) {
     return take(TokenKind::identifier, end_of_word(text_, position_, false));
   }
   if (c == '"' || c == '\'') {
@@ -146,53 +218,67 @@ Token Lexer::next() {
   return take(TokenKind::punctuator, end_of_punctuator(text_, position_));
 }
 
-Token Lexer::next_directive() {
-  return skip_to_directive(false);
-}
-
-Token Lexer::next_directive_or_brace() {
-  return skip_to_directive(true);
-}
-
-// Stops only where a comment, literal or directive can begin, and looks back from there for a line's start.
-Token Lexer::skip_to_directive(bool or_brace) {
-  const CharacterSet& stops = or_brace ? directive_or_brace_stops : directive_stops;
+Token Lexer::skip(bool to_bracket) {
+  const CharacterSet& stops = to_bracket ? bracket_stops : directive_stops;
   while (true) {
-    move_to(stops.find_in(text_, position_));
+    if (first_on_line_) {
+      skip_blanks();
+    }
     if (position_ >= text_.size() || at_directive()) {
       return next();
     }
-    const char c = text_[position_];
-    if (c == '{' || c == '}') {
-      return take(TokenKind::punctuator, position_ + 1);
+    const std::size_t stop = stops.find_in(text_, position_);
+    const char c = at(text_, stop);
+    first_on_line_ = c == '\n';
+    if (is_bracket(c)) {
+      position_ = stop;
+      return take(TokenKind::punctuator, stop + 1);
     }
-    const std::size_t end = c == '/' ? end_of_comment(position_) : position_;
-    first_on_line_ = first_on_line_ && end != position_;
-    position_ = c == '"' || c == '\'' ? end_of_literal(text_, position_) : std::max(end, position_ + 1);
+    if (c == '/' || c == '\n' || stop == text_.size()) {
+      position_ = c == '/' ? std::max(end_of_comment(stop), stop + 1) : stop;
+      continue;
+    }
+    // Any other stop may lie within a token.
+    while (position_ <= stop) {
+      const Token token = next();
+      if (token.kind == TokenKind::end || token.kind == TokenKind::directive ||
+          (to_bracket && (is_bracket(token.text[0]) || is_alternative_spelling(token.text)))) {
+        return token;
+      }
+    }
   }
 }
 
-// Over text that holds no comment or literal.
-void Lexer::move_to(std::size_t stop) {
-  std::size_t start = stop;
-  while (start > position_) {
-    const char before = text_[start - 1];
-    if (before == '\n' && !is_spliced(text_, start - 1)) {
-      line_start_ = start;
-      first_on_line_ = true;
-      break;
-    }
-    if (before != '\n' && !is_blank(before) && !starts_splice(text_, start - 1)) {
-      first_on_line_ = false;
-      break;
-    }
-    --start;
+Token Lexer::next_run() {
+  Token run = next();
+  if (run.kind == TokenKind::directive || run.kind == TokenKind::literal) {
+    return run;
   }
-  position_ = stop;
+  std::size_t end = position_;
+  while (end + 1 < text_.size() && !run_stops.has(text_[end]) &&
+         (text_[end] != ' ' || text_[end + 1] != ' ')) {
+    ++end;
+  }
+  if (end > position_ && text_[end - 1] == ' ') {
+    position_ = end - 1;
+  } else if (at(text_, end) == '\n') {
+    position_ = end;
+  } else {
+    while (position_ < end) {  // it may end within a token
+      next();
+    }
+  }
+  run.text = text_.substr(run.offset, position_ - run.offset);
+  return run;
+}
+
+void Lexer::seek(std::size_t offset) {
+  position_ = line_start_ = std::min(offset, text_.size());
+  first_on_line_ = position_ == 0 || text_[position_ - 1] == '\n';
 }
 
 Token Lexer::take(TokenKind kind, std::size_t end) {
-  const Token token{kind, text_.substr(position_, end - position_), position_};
+  const Token token{kind, {text_.data() + position_, end - position_}, position_};
   position_ = end;
   first_on_line_ = false;
   return token;
@@ -209,7 +295,7 @@ void Lexer::skip_blanks() {
   while (position_ < text_.size()) {
     const char c = text_[position_];
     std::size_t next = position_;
-    if (is_blank(c)) {
+    if (blanks.has(c)) {
       ++next;
     } else if (c == '\n') {
       line_start_ = ++next;
@@ -218,6 +304,8 @@ void Lexer::skip_blanks() {
       next = end_of_comment(position_);
     } else if (c == '\\') {
       next = after_splices(text_, position_);
+    } else if (!is_ascii(c)) {
+      next = after_wide_blank(text_, position_);
     }
     if (next == position_) {
       return;
@@ -230,7 +318,11 @@ void Lexer::skip_blanks() {
 std::size_t Lexer::end_of_comment(std::size_t slash) {
   const std::size_t second = after_splices(text_, slash + 1);
   if (at(text_, second) == '/') {
-    return end_of_line(text_, second);
+    const std::size_t end = end_of_line(text_, second);
+    if (const std::size_t splice = find_ambiguous_splice(text_.substr(slash, end - slash)); splice != npos) {
+      ambiguous_splice_ = std::min(ambiguous_splice_, slash + splice);
+    }
+    return end;
   }
   if (at(text_, second) != '*') {
     return slash;
@@ -245,22 +337,25 @@ std::size_t Lexer::end_of_comment(std::size_t slash) {
   return text_.size();
 }
 
-std::size_t Lexer::end_of_directive(std::size_t from) {
-  std::size_t position = from;
-  while (position < text_.size()) {
+std::size_t Lexer::end_of_directive() {
+  std::size_t end = end_of_line(text_, position_);
+  const std::string_view line = text_.substr(position_, end - position_);
+  if (line.find('/') == npos || is_free_text(line)) {
+    return end;
+  }
+  // A comment may carry it on to later lines.
+  for (std::size_t position = position_; position < end;) {
     const char c = text_[position];
-    if (c == '\n' && !is_spliced(text_, position)) {
-      break;
-    }
     if (c == '"' || c == '\'') {
       position = end_of_literal(text_, position);
-    } else if (c == '/') {
-      position = std::max(end_of_comment(position), position + 1);
+    } else if (ascii_word.has(c)) {
+      position = end_of_word(text_, position, is_digit(c));
     } else {
-      ++position;
+      position = std::max(c == '/' ? end_of_comment(position) : 0, position + 1);
     }
+    end = position > end ? end_of_line(text_, position) : end;
   }
-  return position;
+  return end;
 }
 
 std::vector<Token> tokenize(std::string_view fragment) {
@@ -270,6 +365,15 @@ std::vector<Token> tokenize(std::string_view fragment) {
     tokens.push_back(token);
   }
   return tokens;
+}
+
+bool mentions(std::string_view text, std::string_view word) {
+  Lexer lexer{text, Lexer::Text::fragment};
+  Token token = lexer.next();
+  while (token.kind != TokenKind::end && token.text != word) {
+    token = lexer.next();
+  }
+  return token.kind != TokenKind::end;
 }
 
 std::string unspliced(std::string_view text) {
@@ -284,8 +388,35 @@ std::string unspliced(std::string_view text) {
   return result;
 }
 
+std::size_t find_ambiguous_splice(std::string_view text) {
+  for (std::size_t slash = text.find('\\', 1); slash != npos; slash = text.find('\\', slash + 1)) {
+    if (is_ascii(text[slash - 1]) || after_splices(text, slash) == slash) {
+      continue;
+    }
+    const std::size_t next = text.find_first_not_of(" \t\f\v", text.find('\n', slash) + 1);
+    if (next != npos && text[next] != '\n' && text.substr(next, 2) != "//") {
+      return slash;
+    }
+  }
+  return npos;
+}
+
+// #error is not among them: where it is skipped, which is wherever the text compiles, /* opens a comment.
+bool is_free_text(std::string_view directive) {
+  Lexer lexer{directive, Lexer::Text::fragment};
+  lexer.next();
+  const std::string name = unspliced(lexer.next().text);
+  return name == "warning" || (name == "pragma" && lexer.next().text == "mark");
+}
+
+bool is_alternative_spelling(std::string_view token) {
+  const std::initializer_list<std::string_view> spellings{"<%", "%>", "<:", "%:", "??", "\\"};
+  return at(token, 1) == '\\' ? is_one_of(unspliced(token), spellings) : is_one_of(token, spellings);
+}
+
 bool is_identifier(std::string_view text) {
-  return !text.empty() && !is_digit(text.front()) && std::all_of(text.begin(), text.end(), is_word);
+  return !text.empty() && !is_digit(text.front()) &&
+         std::all_of(text.begin(), text.end(), [](char c) { return ascii_word.has(c) || !is_ascii(c); });
 }
 
 }  // namespace openclkit::generator

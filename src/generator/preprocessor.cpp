@@ -1,12 +1,15 @@
 #include "generator/preprocessor.hpp"
 
 #include <algorithm>
+#include <cstdlib>
+#include <cstring>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <stdexcept>
 #include <utility>
 
+#include "generator/model/directive.hpp"
 #include "generator/text.hpp"
 #include "support/environment.hpp"
 #include "support/files.hpp"
@@ -24,19 +27,61 @@ bool names_a_line(std::string_view log) {
   return std::adjacent_find(log.begin(), log.end(), is_place) != log.end();
 }
 
+// With no path and no line number, since it may end up in a generated header.
+std::string first_error(std::string_view log, std::string_view input) {
+  for (const std::string& line : split(log, '\n')) {
+    const std::size_t name = line.find("input.c");
+    const std::size_t message = line.find(": ", name);
+    if (message == std::string::npos || line.find("error", message) == std::string::npos) {
+      continue;
+    }
+    const std::size_t number = std::strtoul(line.c_str() + name + std::strlen("input.c:"), nullptr, 10);
+    const std::vector<std::string> lines = support::split_at_each(input, "\n");
+    const std::string words = line.substr(message + 2, line.find_last_not_of("\r ") - message - 1);
+    return number - 1 < lines.size() ? words + ", at: " + lines[number - 1].substr(0, 200) : words;
+  }
+  return {};
+}
+
+// Microsoft's preprocessors refuse `#define F(rest...) rest`, which drivers take.
+std::string with_standard_variadics(std::string_view text) {
+  std::string result;
+  std::size_t copied = 0;
+  for (const Directive& directive : read_directives(text)) {
+    const MacroDefinition macro{directive.operand};
+    if (directive.kind != Directive::Kind::define || !macro.is_variadic ||
+        macro.parameters.back() == "__VA_ARGS__") {
+      continue;
+    }
+    std::string definition = directive.operand;
+    const std::vector<Token> tokens = tokenize(directive.operand);
+    for (std::size_t i = tokens.size(); i-- > 1;) {
+      const bool is_in_body = i + macro.body.size() >= tokens.size();
+      if (tokens[i].text == macro.parameters.back()) {
+        definition.replace(tokens[i].offset, tokens[i].text.size(), is_in_body ? "__VA_ARGS__" : "");
+      }
+    }
+    result.append(text.substr(copied, directive.begin - copied)).append("#define ").append(definition) +=
+        '\n';
+    copied = directive.end;
+  }
+  return result.append(text.substr(copied));
+}
+
 class HostPreprocessor {
  public:
   HostPreprocessor(std::vector<std::string> compiler, CompilerStyle style)
       : command_{std::move(compiler)}, style_{style} {
     if (style == CompilerStyle::msvc) {
+      // Its C has _Pragma only from C11.
       command_.insert(command_.end(),
-                      {"/nologo", "/EP", "/u", "/X", "/w", "/TC", "/utf-8", "/Zc:preprocessor"});
+                      {"/nologo", "/EP", "/u", "/X", "/w", "/TC", "/std:c11", "/utf-8", "/Zc:preprocessor"});
     } else {
       command_.insert(command_.end(), {"-E", "-P", "-undef", "-nostdinc", "-w", "-x", "c"});
     }
   }
 
-  std::optional<std::string> expand(const std::string& text) {
+  Expansion expand(const std::string& text) {
     const std::string key = stable_hash(text);
     {
       const std::lock_guard<std::mutex> lock{answers_in_use_};
@@ -44,19 +89,19 @@ class HostPreprocessor {
         return known->second;
       }
     }
-    std::optional<std::string> answer = ask(text);
+    Expansion answer = ask(style_ == CompilerStyle::msvc ? with_standard_variadics(text) : text);
     const std::lock_guard<std::mutex> lock{answers_in_use_};
-    return answers_[key] = std::move(answer);
+    return answers_.emplace(key, std::move(answer)).first->second;
   }
 
  private:
-  std::optional<std::string> ask(const std::string& text) const {
+  Expansion ask(const std::string& text) const {
     constexpr std::string_view end_mark = "openclkit_end_of_text";
     support::Outcome outcome = run(text + "\n\n" + std::string{end_mark} + '\n');
     if (outcome.exit_status != 0 && outcome.signal == 0) {
       require_working_compiler();
       if (style_ == CompilerStyle::msvc || names_a_line(outcome.err)) {
-        return std::nullopt;
+        return {std::nullopt, first_error(outcome.err, text)};
       }
     }
     // Neither a crash nor a short answer says anything about the text.
@@ -97,7 +142,7 @@ class HostPreprocessor {
   std::vector<std::string> command_;
   CompilerStyle style_;
   std::mutex answers_in_use_;
-  std::map<std::string, std::optional<std::string>> answers_;
+  std::map<std::string, Expansion> answers_;
 };
 
 }  // namespace

@@ -3,13 +3,23 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace openclkit::generator {
 
-// Expands C text with no predefined macros but the standard's, and no line markers. Gives nothing if the text
-// has an error.
-using Preprocess = std::function<std::optional<std::string>(const std::string& text)>;
+// What a preprocessor made of a text.
+struct Expansion {
+  Expansion(std::string expanded) : text{std::move(expanded)} {}
+  Expansion(std::optional<std::string> expanded, std::string why = {})
+      : text{std::move(expanded)}, error{std::move(why)} {}
+
+  std::optional<std::string> text;  // nothing if it has an error
+  std::string error;                // the compiler's words for the first, and the line that it is in
+};
+
+// Expands C text with no predefined macros but the standard's, and no line markers.
+using Preprocess = std::function<Expansion(const std::string& text)>;
 
 enum class CompilerStyle { gnu, msvc };
 

@@ -44,6 +44,31 @@ class Kept(FlatteningScenario):
             """
         self.assert_faithful({"main.cl": main, "a.h": "a\n"}, under=["", "-DOLD"])
 
+    def test_has_include_in_a_macro_is_answered_where_the_macro_is_used(self):
+        use = '#if TUNED\nyes\n#elif HAS("own.h")\nown\n#else\nno\n#endif\n__LINE__\n'
+        files = {
+            "main.cl": f'#include "lib/features.h"\n{use}#include "lib/use.h"\n{use}',
+            "lib/features.h": f'#define TUNED __has_include("tuning.h")\n#define HAS __has_include\n{use}',
+            "lib/use.h": use,
+            "lib/own.h": "",
+            "tuning.h": "",
+        }
+        words = [word for word in embedded_tokens(self.assert_faithful(files)) if word.isalpha()]
+        self.assertEqual(words, ["own", "yes", "own", "yes"])
+
+    def test_a_warning_opens_no_comment(self):
+        main = '#warning see lib/*.cl\n#include "a.h"\n#if A\n#pragma mark /*\n#endif\n/* c */ __LINE__\n'
+        self.assertEqual(embedded_tokens(self.flatten({"main.cl": main, "a.h": "a\n"}).stdout), ["a", "6"])
+
+    def test_pragma_once_in_any_spelling(self):
+        for once in ("#pragma once;", '_Pragma(" once ")'):
+            files = {"main.cl": '#include "a.h"\n#include "a.h"\n', "a.h": f"{once}\na\n"}
+            self.assertEqual(embedded_tokens(self.flatten(files).stdout), ["a"])
+
+    def test_a_line_directive_gets_the_form_that_build_logs_are_mapped_by(self):
+        text = self.assert_faithful({"main.cl": '  #  line 70 "made.tpl"\n__LINE__\n# 9\n__LINE__\n'})
+        self.assertIn('\n#line 70 "made.tpl"\n__LINE__\n#line 9 "made.tpl"\n', text)
+
     def test_a_line_that_only_the_driver_follows_is_fine_where_nothing_can_tell(self):
         self.assert_faithful({"main.cl": '#define N 9\n#line N\n#include "a.h"\nx\n', "a.h": "a\n"})
         main = '#include "a.h"\n#ifdef A\n#line 90\n#endif\n__LINE__\n'
@@ -62,12 +87,14 @@ class Refused(FlatteningScenario):
             '#pragma GCC dependency "g.h"': "#pragma GCC dependency",
             "int level = __INCLUDE_LEVEL__;": "__INCLUDE_LEVEL__",
             '#define ONCE _Pragma("once")': '_Pragma("once")',
+            "PRAGMA(once)": '_Pragma("once")',
+            "#if __has_include(NAME)\n#endif": "__has_include cannot be answered",
             "#define POP(x) PRAGMA(pop_macro(#x))": "a pop_macro",
             '#line N\n#include "g.h"\n__LINE__': "this #line",
         }.items():
             with self.subTest(name):
                 files = {"main.cl": '#include "a.h"\n', "a.h": f"x\n{header}\n", "g.h": GUARDED}
-                self.assert_refused(files, saying=[f"a.h:2: error: {name}"])
+                self.assert_refused(files, "-DPRAGMA(x)=_Pragma(#x)", saying=[f"a.h:2: error: {name}"])
 
     def test_a_line_under_a_condition(self):
         main = '#ifdef A\n#line 90\n#endif\n#include "g.h"\n__LINE__\n'
@@ -78,6 +105,20 @@ class Refused(FlatteningScenario):
         text = self.assert_faithful({"main.cl": '#include "a.h"\n', "a.h": header})
         self.assert_driver_refuses(text, "-DA", saying=["a.h:2", "#import cannot be embedded"])
         self.assert_driver_refuses(text, "-DB", saying=["__INCLUDE_LEVEL__ cannot be embedded"])
+
+    def test_the_driver_refuses_what_would_get_a_wrong_answer(self):
+        files = {
+            "a.h": "",
+            "g.h": GUARDED,
+            "outer.h": '#ifndef OUTER\n#define OUTER\n#include "g.h"\n#endif\n',
+        }
+        for main, options, saying in [
+            ('#define HAS(x) (__has_include(x) && 1)\n#if HAS("a.h")\n#endif', "", "main.cl:2"),
+            ("#if A\n#elif __has_include(STR(a.h))\n#endif", "-Da=b", "run-time macro changes the name"),
+            ('#include "outer.h"\n#include "g.h"', "-DOUTER", "defines a header's guard"),
+        ]:
+            text = self.flatten({**files, "main.cl": main}, "-DQUOTE(x)=#x", "-DSTR(x)=QUOTE(x)").stdout
+            self.assert_driver_refuses(text, options, saying=[saying])
 
     def test_a_file_that_is_wrapped_as_a_string(self):
         wrapped = 'R"(\nkernel void k() {}\n)"\n'

@@ -31,9 +31,13 @@ class SavedFiles(FlatteningScenario):
         for comment in ("// 向量加法".encode("gbk"), "/* größe ÿ */".encode("latin-1")):
             self.assertIn(b"\n" + comment + b"\nx\n", self.embedded_bytes({"main.cl": comment + b"\nx\n"}))
 
-    def test_a_comment_whose_last_byte_is_a_backslash_is_pointed_out(self):
-        result = self.flatten({"main.cl": "x\n// 表\ny\n".encode("shift_jis")})
-        self.assertIn("main.cl:2: warning: this comment's last byte is a backslash", result.stderr)
+    def test_a_last_byte_that_is_a_backslash_swallows_no_code(self):
+        for line in ("x // 表", "// 表 ", "#define A 1 // 表", "#pragma region 表", "// 表\n// 表"):
+            number = 2 + line.count("\n")
+            saying = [f"main.cl:{number}: error: this line's last byte is a backslash", "UTF-8"]
+            self.assert_refused({"main.cl": f"x\n{line}\ny\n".encode("shift_jis")}, saying=saying)
+        for harmless in ("// 表\n\n", "/* http://表\n a */\n", "// 表\n// b\n"):
+            self.embedded_bytes({"main.cl": f"{harmless}y\n".encode("shift_jis")})
 
     def test_the_end_of_a_header_swallows_nothing(self):
         for ending in (b"// note", b"// note \\", b"#define X \\\n", b""):

@@ -1,5 +1,6 @@
 #include "read_everything.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <stdexcept>
 #include <string>
@@ -11,8 +12,10 @@
 #include "generator/build_step/strip.hpp"
 #include "generator/flatten.hpp"
 #include "generator/includes/source_file.hpp"
+#include "generator/kernel_traits.hpp"
 #include "generator/launchers/launcher_header.hpp"
 #include "generator/lexer.hpp"
+#include "generator/model/image_functions.hpp"
 #include "generator/text.hpp"
 #include "openclkit/build_log.h"
 #include "support/files.hpp"
@@ -40,7 +43,20 @@ std::vector<std::size_t> directive_offsets(std::string_view text, Token (Lexer::
 void lex(std::string_view text) {
   const std::vector<std::size_t> slow = directive_offsets(text, &Lexer::next);
   require(slow == directive_offsets(text, &Lexer::next_directive), "skipping finds the same directives");
-  require(slow == directive_offsets(text, &Lexer::next_directive_or_brace), "so does skipping to braces");
+  require(slow == directive_offsets(text, &Lexer::next_bracket), "so does skipping to brackets");
+  require(slow == directive_offsets(text, &Lexer::next_run), "and so does taking runs");
+}
+
+void strip(const std::string& text) {
+  const std::string result = stripped(text);
+  require(std::count(text.begin(), text.end(), '\n') == std::count(result.begin(), result.end(), '\n'),
+          "stripping keeps the lines");
+}
+
+void ask_model(const std::string& text) {
+  const Model model{text};
+  kernel_traits(model, {}, {});
+  image_functions(model, Symbols{model}, "k", 0, [](std::size_t) { return true; });
 }
 
 void map_log(const std::string& source, const std::string& log) {
@@ -87,7 +103,8 @@ void read_everything(std::string_view bytes) {
   lex(bytes);
   map_log(parts[0], parts[1]);
   read_clang_log(parts[1], {});
-  stripped(parts[0]);
+  strip(parts[0]);
+  ask_model(parts[0]);
   spirv_problem(bytes);
   spirv_kernels(bytes);
   options_for_clang(parts[2]);

@@ -31,10 +31,9 @@ void require_type(const Argument& argument) {
                      "']"};
   }
   if (wanted && found != *wanted) {
-    const std::string numpy_name{wanted->numpy_name};
-    throw UsageError{"the file holds " + std::string{found.numpy_name} + ", and " +
-                     argument.parameter.type_name + " needs " + numpy_name + ". Save it with .astype(numpy." +
-                     numpy_name + ')'};
+    const std::string needed = numpy_name(*wanted);
+    throw UsageError{"the file holds " + numpy_name(found) + ", and " + argument.parameter.type_name +
+                     " needs " + needed + ". Save it with .astype(numpy." + needed + ')'};
   }
 }
 

@@ -11,12 +11,6 @@
 namespace openclkit::cli {
 namespace {
 
-bool has_word(const std::string& text, const std::string& word) {
-  const std::vector<generator::Token> tokens = generator::tokenize(text);
-  return std::any_of(tokens.begin(), tokens.end(),
-                     [&](const generator::Token& token) { return token.text == word; });
-}
-
 std::string choose_kernel(const KernelSource& source, const Program& program, const std::string& wanted) {
   const std::vector<std::string> names = kernel_names(program);
   if (wanted.empty() ? names.size() == 1 : std::count(names.begin(), names.end(), wanted) != 0) {
@@ -24,7 +18,7 @@ std::string choose_kernel(const KernelSource& source, const Program& program, co
   }
   const std::string problem =
       wanted.empty() ? "name a kernel of " + source.name : source.name + " has no kernel '" + wanted + "'";
-  const char* hint = has_word(source.text, wanted)
+  const char* hint = generator::mentions(source.text, wanted)
                          ? " If it lies in an #if branch that is off, give the macro with -D."
                          : "";
   throw UsageError{problem +

@@ -22,7 +22,7 @@ cl_channel_type channel_type(const Argument& argument, PixelUse use) {
       {"half", {CL_HALF_FLOAT, CL_HALF_FLOAT}},     {"float", {CL_FLOAT, CL_FLOAT}}};
   const auto found = choices.find(scalar.name);
   if (found == choices.end()) {
-    throw UsageError{"an image cannot hold " + std::string{scalar.numpy_name} +
+    throw UsageError{"an image cannot hold " + numpy_name(scalar) +
                      ". Save it with a type of 32 bits or fewer, as in .astype(numpy.float32)"};
   }
   if (integer_pixels && scalar.is_float()) {
@@ -32,8 +32,8 @@ cl_channel_type channel_type(const Argument& argument, PixelUse use) {
   }
   const Choice& choice = found->second;
   if (use == PixelUse::floating && !scalar.is_float() && choice.usual == choice.integer) {
-    throw UsageError{"the kernel reads or writes floating-point pixels, and these are " +
-                     std::string{scalar.numpy_name} + ". Save them with .astype(numpy.float32)"};
+    throw UsageError{"the kernel reads or writes floating-point pixels, and these are " + numpy_name(scalar) +
+                     ". Save them with .astype(numpy.float32)"};
   }
   if (use == PixelUse::unknown && choice.usual != choice.integer) {
     const std::string& name = argument.parameter.name;

@@ -4,11 +4,10 @@
 
 namespace openclkit::cli {
 
-enum class PixelUse { floating, integer, unknown };
+enum class PixelUse { floating, integer, unused, unknown };
 
 // Which of read_imagef, read_imageui and their like the kernel calls on an image. A driver does not say, so
-// it is read from the code that this device compiles: not from comments, text in quotes, or branches that are
-// off.
+// it is read from the branches that this device compiles, through helpers and macros.
 PixelUse pixel_use(const BuiltKernel& kernel, const Parameter& image);
 
 }  // namespace openclkit::cli

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "cli/run/data/scalar.hpp"
-#include "generator/signatures/types.hpp"
+#include "generator/model/types.hpp"
 
 namespace openclkit::cli {
 

@@ -135,7 +135,7 @@ std::optional<StructLayout> confirmed_layout(const BuiltKernel& kernel, const Pa
 }
 
 std::string type_text(const Field& field) {
-  const std::string type = field.type ? std::string{field.type->numpy_name} : "bytes";
+  const std::string type = field.type ? numpy_name(*field.type) : "bytes";
   return field.count == 1 ? type : type + '[' + std::to_string(field.count) + ']';
 }
 
@@ -173,7 +173,7 @@ std::string member_problem(const StructMember& member, const std::vector<Field>&
              field_text(member.field);
     }
     if (!can_stand_for(*field, member, byte)) {
-      return (field->name.empty() ? "the file holds only " + std::string{field->type->numpy_name}
+      return (field->name.empty() ? "the file holds only " + numpy_name(*field->type)
                                   : "in the file " + field_text(*field)) +
              ", and in the struct " + field_text(member.field);
     }

@@ -189,6 +189,11 @@ FlattenSettings flatten_settings(const Job& job, const Preprocess& preprocess) {
   FlattenSettings settings;
   settings.include_directories = job.include_directories;
   settings.definitions = job.settings.definitions;
+  for (const auto* chosen : {&job.settings.runtime_definitions, &job.settings.type_variants}) {
+    for (const std::string& item : *chosen) {
+      settings.chosen_macros.push_back(defined_name(item));
+    }
+  }
   settings.name_roots = job.name_roots;
   settings.preprocess = preprocess;
   settings.wording = job.settings.wording;

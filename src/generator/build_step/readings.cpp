@@ -90,7 +90,7 @@ std::vector<KernelTraits> Readings::traits() {
     return {};  // a call need not show in the text
   }
   const LauncherSettings& settings = request_.settings;
-  return kernel_traits(request_.text, split_options(settings.options), macros_of_the_runtime(settings));
+  return kernel_traits(model(), split_options(settings.options), macros_of_the_runtime(settings));
 }
 
 std::string Readings::facts() {
@@ -109,9 +109,16 @@ std::vector<ModuleKernel> Readings::kernels() {
   return described_kernels(request_, variants().front().signatures);
 }
 
+const Model& Readings::model() {
+  if (!model_) {
+    model_ = read_model(request_);
+  }
+  return *model_;
+}
+
 const std::vector<Variant>& Readings::variants() {
   if (!variants_) {
-    variants_ = read_variants(request_, preprocess_);
+    variants_ = read_variants(request_, model(), preprocess_);
   }
   return *variants_;
 }

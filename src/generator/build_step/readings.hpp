@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -36,6 +37,7 @@ class Readings {
   std::vector<ModuleKernel> kernels();
 
  private:
+  const Model& model();
   const std::vector<Variant>& variants();
 
   LauncherRequest request_;
@@ -43,6 +45,7 @@ class Readings {
   bool is_cpp_;
   const Preprocess& preprocess_;
   WorkCache& cache_;
+  std::unique_ptr<Model> model_;
   std::optional<std::vector<Variant>> variants_;
 };
 

@@ -5,7 +5,7 @@
 #include <map>
 #include <utility>
 
-#include "generator/signatures/types.hpp"
+#include "generator/model/types.hpp"
 #include "generator/text.hpp"
 
 namespace openclkit::generator {

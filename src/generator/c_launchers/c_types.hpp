@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "generator/launchers/identifiers.hpp"
-#include "generator/signatures/types.hpp"
+#include "generator/model/types.hpp"
 
 namespace openclkit::generator {
 

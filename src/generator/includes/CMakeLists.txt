@@ -1,12 +1,8 @@
 target_sources(
   _openclkit_generator_core
   PRIVATE
-    branches.cpp
     computed_include.cpp
-    conditions.cpp
     flat_text.cpp
-    guard.cpp
-    macros.cpp
     operators.cpp
     source_file.cpp
     source_files.cpp

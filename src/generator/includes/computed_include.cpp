@@ -11,13 +11,6 @@ namespace {
 
 constexpr std::string_view separator = "openclkit_next_answer";
 
-bool is_header_name(std::string_view text) {
-  if (text.size() < 3 || (text.front() != '"' && text.front() != '<')) {
-    return false;
-  }
-  return text.find(text.front() == '<' ? '>' : '"', 1) == text.size() - 1;
-}
-
 // A macro that is defined as its marker shows in the expansion if it has any part in it.
 std::string marker(std::string_view name) {
   return "openclkit_value_of_" + std::string{name} + "_ends";
@@ -69,7 +62,14 @@ IncludeOperand run_time_refusal(const std::string& operand, const std::vector<st
 
 }  // namespace
 
-IncludeOperand read_include_operand(const std::string& operand, const Macros& macros,
+bool is_header_name(std::string_view text) {
+  if (text.size() < 3 || (text.front() != '"' && text.front() != '<')) {
+    return false;
+  }
+  return text.find(text.front() == '<' ? '>' : '"', 1) == text.size() - 1;
+}
+
+IncludeOperand read_include_operand(const std::string& operand, const MacroStates& macros,
                                     const FlattenSettings& settings) {
   if (is_header_name(operand)) {
     return {operand, {}, {}};
@@ -80,19 +80,21 @@ IncludeOperand read_include_operand(const std::string& operand, const Macros& ma
   if (!settings.preprocess) {
     return refusal(operand, "needs a C compiler to expand it, and there is none.");
   }
-  const MacroReach reach = macros.reach(operand, Macros::OnPaste::take_all);
+  const MacroInputs inputs = macros.inputs_of(operand, MacroStates::OnPaste::take_all);
   const std::optional<std::string> answer =
-      settings.preprocess(reach.definition_lines() + marker_lines(reach.unknown) + operand + '\n' +
-                          std::string{separator} + '\n' + marker_lines(reach.untouched) + operand + '\n');
+      settings
+          .preprocess(inputs.definition_lines() + marker_lines(inputs.unknown) + operand + '\n' +
+                      std::string{separator} + '\n' + marker_lines(inputs.untouched) + operand + '\n')
+          .text;
   const std::size_t middle = answer ? answer->find(separator) : std::string::npos;
   if (!answer || middle == std::string::npos) {
     return refusal(operand, "cannot be expanded: the macros that it uses have an error.");
   }
   const std::string header = trimmed(answer->substr(0, middle));
-  if (const std::vector<std::string> unknown = marked_in(header, reach.unknown); !unknown.empty()) {
+  if (const std::vector<std::string> unknown = marked_in(header, inputs.unknown); !unknown.empty()) {
     return run_time_refusal(operand, unknown, settings.wording);
   }
-  const std::vector<std::string> untouched = marked_in(answer->substr(middle), reach.untouched);
+  const std::vector<std::string> untouched = marked_in(answer->substr(middle), inputs.untouched);
   if (is_header_name(header)) {
     return {header, {}, untouched};
   }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "generator/flatten.hpp"
-#include "generator/includes/macros.hpp"
+#include "generator/model/macro_states.hpp"
 
 namespace openclkit::generator {
 
@@ -16,8 +16,11 @@ struct IncludeOperand {
   std::vector<std::string> must_be_undefined;
 };
 
+// "file" or <file>
+bool is_header_name(std::string_view text);
+
 // Reads what follows #include. If that is not a header's name yet, the compiler expands it.
-IncludeOperand read_include_operand(const std::string& operand, const Macros& macros,
+IncludeOperand read_include_operand(const std::string& operand, const MacroStates& macros,
                                     const FlattenSettings& settings);
 
 }  // namespace openclkit::generator

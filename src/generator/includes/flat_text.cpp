@@ -56,11 +56,28 @@ void FlatText::replace(const Directive& directive, const std::string& line) {
   }
 }
 
+// Each line of it that is an #error gets the directive's number.
+void FlatText::insert(const Directive& directive, const std::string& lines) {
+  if (lines.empty()) {
+    return;
+  }
+  copy_up_to(directive);
+  for (const std::string& line : split(lines, '\n')) {
+    if (starts_with(line, "#error")) {
+      mark(directive.line);
+    }
+    append(line + '\n');
+  }
+  mark(directive.line);
+}
+
 // A driver skips the #line directives of a dead branch but counts its lines, so a conditional that holds any
 // needs another after each of its own directives. An #elif is split in two to make room for one before its
 // test.
-void FlatText::conditional(const Directive& directive, const std::string& condition) {
+void FlatText::conditional(const Directive& directive, const std::string& condition,
+                           const std::string& check) {
   if (directive.kind == Kind::if_) {
+    insert(directive, check);
     conditionals_.push_back({marks_, 0});
   }
   if (directive.kind != Kind::if_ && conditionals_.size() <= files_.back().renumbered_depth) {
@@ -68,9 +85,10 @@ void FlatText::conditional(const Directive& directive, const std::string& condit
   }
   Conditional& open = conditionals_.back();
   const bool shifted = marks_ != open.marks_before;
-  if (directive.kind == Kind::elif && shifted) {
+  if (directive.kind == Kind::elif && (shifted || !check.empty())) {
     copy_up_to(directive);
     append("#else\n");
+    insert(directive, check);
     mark(directive.line);
     replace(directive, "#if " + condition);
     ++open.extra_endifs;
@@ -105,6 +123,10 @@ void FlatText::renumber(const Directive& directive, bool is_surely_live) {
   file.line_shift = line - directive.next_line;
   if (tokens.size() > 1 && tokens[1].text.front() == '"' && tokens[1].text.back() == '"') {
     file.quoted_name = tokens[1].text;
+  }
+  if (is_surely_live) {  // in the one form that build_log.h reads
+    drop(directive);
+    mark(directive.next_line);
   }
 }
 

@@ -28,8 +28,11 @@ class FlatText {
   // Puts one line in the directive's place.
   void replace(const Directive& directive, const std::string& line);
 
-  // An #if or #elif is rewritten if `condition` differs from its own.
-  void conditional(const Directive& directive, const std::string& condition);
+  // An #if or #elif is rewritten if `condition` differs from its own. `check` is lines that are to be
+  // compiled whenever the condition is evaluated.
+  void conditional(const Directive& directive, const std::string& condition, const std::string& check);
+  // Puts whole lines before the directive.
+  void insert(const Directive& directive, const std::string& lines);
   // Takes note of the user's own #line.
   void renumber(const Directive& directive, bool is_surely_live);
   // The first #line of the user's that a mark may have contradicted.

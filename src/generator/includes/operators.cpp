@@ -5,8 +5,8 @@
 #include <string_view>
 #include <utility>
 
-#include "generator/includes/line_counter.hpp"
 #include "generator/lexer.hpp"
+#include "generator/model/line_counter.hpp"
 #include "generator/text.hpp"
 
 namespace openclkit::generator {
@@ -21,7 +21,11 @@ bool may_have_operators(std::string_view text) {
     return std::search(text.begin(), text.end(),
                        std::boyer_moore_horspool_searcher{word.begin(), word.end()}) != text.end();
   };
-  return holds("\"once\"") || holds(pop_word) || holds("__INCLUDE_LEVEL__") || holds("__has_embed");
+  return holds("once") || holds(pop_word) || holds("__INCLUDE_LEVEL__") || holds("__has_embed");
+}
+
+bool is_once_literal(const Token& token) {
+  return token.text.front() == '"' && macro_name(token.text.substr(1)) == "once";
 }
 
 // From pop_macro("NAME") or pop_macro(\"NAME\").
@@ -42,16 +46,14 @@ class OperatorReader {
 
   std::vector<Directive> read() {
     Lexer lexer{file_.text};
+    auto directive = file_.directives.begin();
     for (Token token = lexer.next(); token.kind != TokenKind::end; token = lexer.next()) {
       if (token.kind != TokenKind::directive) {
         read_token(token, false);
-        continue;
-      }
-      const std::string name = split_directive(token.text).name;
-      if (name == "define" || name == "if" || name == "elif") {
+      } else if (const Directive& whole = *directive++; whole.kind == Kind::define || whole.has_condition()) {
         for (Token inner : tokenize(token.text)) {
           inner.offset += token.offset;
-          read_token(inner, name == "define");
+          read_token(inner, whole.kind == Kind::define);
         }
       }
     }
@@ -62,8 +64,11 @@ class OperatorReader {
   void read_token(const Token& token, bool in_macro) {
     const std::string_view rest = std::string_view{file_.text}.substr(token.offset);
     const bool in_pragma = before_[0].text == "_Pragma" && before_[1].text == "(";
-    if (in_pragma && token.text == "\"once\"") {
+    if (in_pragma && is_once_literal(token)) {
       read_once(before_[0].offset, token.offset + token.text.size());
+    } else if (is_once_literal(token) || (token.text == "once" && (in_macro || before_[1].text == "("))) {
+      const bool is_argument = token.text == "once" && before_[1].text == "(";
+      add({Kind::may_be_once, std::string{is_argument ? before_[0].text : ""}}, token.offset);
     } else if (token.text == pop_word) {
       add(read_pop(rest), token.offset);
     } else if (starts_with(token.text, "\"pop_macro")) {
@@ -89,11 +94,9 @@ class OperatorReader {
                           text.substr(start, end - start).find("/*") == std::string_view::npos &&
                           (begin < 2 || text[begin - 2] != '\\');
     if (!is_alone) {
-      add({Kind::refused, "_Pragma(\"once\") can be embedded only on a line of its own. Write #pragma once."},
-          start);
+      add({Kind::refused, misplaced_once}, start);
       return;
     }
-    file_.has_pragma_once = true;
     found_.push_back({Kind::once, {}, begin, end, lines_.line_at(begin), lines_.line_at(end)});
   }
 

@@ -4,10 +4,9 @@
 #include <string_view>
 #include <utility>
 
-#include "generator/includes/guard.hpp"
-#include "generator/includes/line_counter.hpp"
 #include "generator/includes/operators.hpp"
-#include "generator/lexer.hpp"
+#include "generator/model/conditions.hpp"
+#include "generator/model/line_counter.hpp"
 #include "generator/text.hpp"
 
 namespace openclkit::generator {
@@ -98,116 +97,110 @@ void normalize(std::string& text) {
   }
 }
 
-std::optional<Directive> read_pragma(const std::string& operand) {
-  if (operand == "once") {
-    return Directive{Kind::once, {}};
+Token first_code(std::string_view text) {
+  Lexer lexer{text};
+  Token token = lexer.next();
+  while (token.kind == TokenKind::directive) {
+    token = lexer.next();
   }
-  const std::vector<std::string> pieces = split(operand, '"');
-  if (starts_with(operand, "pop_macro") && pieces.size() == 3) {
-    return Directive{Kind::pop_macro, pieces[1]};
-  }
-  if (starts_with(operand, "GCC dependency") || starts_with(operand, "clang dependency")) {
-    return Directive{Kind::refused,
-                     "#pragma " + operand + " cannot be embedded: the driver has no files. Remove it."};
-  }
-  return std::nullopt;
+  return token;
 }
 
-std::optional<Directive> read_directive(std::string_view text) {
-  struct Spelling {
-    std::string_view name;
-    Kind kind;
-    const char* operand_prefix = "";
+// Gives the kinds of flattening to the directives that cannot stay as they are.
+void adapt(Directive& directive, std::string_view text) {
+  const auto change = [&directive](Kind kind, std::string operand) {
+    directive.kind = kind;
+    directive.operand = std::move(operand);
   };
-  static constexpr Spelling spellings[] = {
-      {"define", Kind::define},
-      {"undef", Kind::undef},
-      {"if", Kind::if_},
-      {"ifdef", Kind::if_, "defined "},
-      {"ifndef", Kind::if_, "!defined "},
-      {"elif", Kind::elif},
-      {"elifdef", Kind::elif, "defined "},
-      {"elifndef", Kind::elif, "!defined "},
-      {"else", Kind::else_},
-      {"endif", Kind::endif},
-      {"include", Kind::include},
-      {"include_next", Kind::include_next},
-      {"line", Kind::line},
-  };
-  const DirectiveParts parts = split_directive(text);
-  for (const Spelling& spelling : spellings) {
-    if (parts.name == spelling.name) {
-      return Directive{spelling.kind, spelling.operand_prefix + parts.operand};
+  if (directive.name == "import") {
+    change(Kind::refused, "#import cannot be embedded. Write #include, and put #pragma once in the header.");
+  } else if (directive.name == "embed") {
+    change(Kind::refused, "#embed cannot be embedded. Pass the file's bytes in a buffer.");
+  } else if (directive.kind == Kind::pragma && (starts_with(directive.operand, "GCC dependency") ||
+                                                starts_with(directive.operand, "clang dependency"))) {
+    change(Kind::refused,
+           "#pragma " + directive.operand + " cannot be embedded: the driver has no files. Remove it.");
+  } else if (text.find("/*") != npos && is_free_text(text)) {
+    // In `#warning see *.cl and lib/*.cl` a comment opens for some readers, and for clang if it skips the
+    // line.
+    std::string line = unspliced(text.substr(0, text.size() - 1));
+    for (std::size_t open = line.find("/*"); open != npos; open = line.find("/*", open + 2)) {
+      line.insert(open + 1, line.find("*/", open + 2) == npos ? " " : "");
     }
+    change(Kind::replaced, std::move(line));
   }
-  if (parts.name == "import") {
-    return Directive{Kind::refused,
-                     "#import cannot be embedded. Write #include, and put #pragma once in the header."};
-  }
-  if (parts.name == "embed") {
-    return Directive{Kind::refused, "#embed cannot be embedded. Pass the file's bytes in a buffer."};
-  }
-  if (!parts.name.empty() && parts.name.find_first_not_of("0123456789") == npos) {
-    return Directive{Kind::line, parts.name + ' ' + parts.operand};
-  }
-  return parts.name == "pragma" ? read_pragma(parts.operand) : std::nullopt;
 }
 
-void read_directives(SourceFile& file) {
-  Lexer lexer{file.text};
-  LineCounter lines{file.text};
-  for (Token token = lexer.next_directive(); token.kind != TokenKind::end; token = lexer.next_directive()) {
-    if (std::optional<Directive> directive = read_directive(token.text)) {
-      directive->begin = lexer.line_start();
-      directive->end = std::min(token.offset + token.text.size() + 1, file.text.size());
-      directive->line = lines.line_at(directive->begin);
-      directive->next_line = lines.line_at(directive->end);
-      file.has_pragma_once = file.has_pragma_once || directive->kind == Kind::once;
-      file.directives.push_back(std::move(*directive));
-    }
-  }
+std::optional<Remark> comment_fault(const SourceFile& file, const Lexer& lexer) {
+  const std::string_view text = file.text;
   if (lexer.unterminated_comment() != npos) {
-    file.fault = {LineCounter{file.text}.line_at(lexer.unterminated_comment()),
-                  "this comment has no closing */."};
+    return Remark{LineCounter{text}.line_at(lexer.unterminated_comment()), "this comment has no closing */."};
   }
+  std::size_t splice = lexer.ambiguous_splice();
+  for (const Directive& directive : file.directives) {
+    const bool is_prose = is_one_of(directive.name, {"warning", "error", "pragma"});
+    const std::size_t found =
+        find_ambiguous_splice(text.substr(directive.begin, is_prose ? directive.end - directive.begin : 0));
+    splice = found != npos ? std::min(splice, directive.begin + found) : splice;
+  }
+  if (splice == npos) {
+    return std::nullopt;
+  }
+  return Remark{
+      LineCounter{text}.line_at(splice),
+      "this line's last byte is a backslash to a compiler, so its comment or message swallows the next line. "
+      "Save the file as UTF-8, or end the line with a full stop."};
 }
 
 std::optional<Remark> nesting_fault(const std::vector<Directive>& directives) {
-  struct Open {
-    std::size_t line;
-    bool in_else;
-  };
-  std::vector<Open> open;
+  std::optional<Remark> unclosed;
   for (const Directive& directive : directives) {
-    if (directive.kind == Kind::if_) {
-      open.push_back({directive.line, false});
-    } else if (directive.kind == Kind::endif && !open.empty()) {
-      open.pop_back();
-    } else if (directive.kind == Kind::elif || directive.kind == Kind::else_ ||
-               directive.kind == Kind::endif) {
-      if (open.empty()) {
-        return Remark{directive.line, "this directive has no #if before it in this file."};
-      }
-      if (open.back().in_else) {
-        return Remark{directive.line, "this directive comes after its conditional's #else."};
-      }
-      open.back().in_else = directive.kind == Kind::else_;
+    if (directive.ends_branch() && directive.branch == Directive::none) {
+      return Remark{directive.line, "this directive has no #if before it in this file."};
+    }
+    if (directive.ends_branch() && directive.starts_branch() &&
+        directives[directive.branch].kind == Kind::else_) {
+      return Remark{directive.line, "this directive comes after its conditional's #else."};
+    }
+    if (directive.starts_branch() && directive.branch_end == Directive::none) {
+      unclosed = {directive.line, "this conditional has no #endif in this file."};
     }
   }
-  if (!open.empty()) {
-    return Remark{open.back().line, "this conditional has no #endif in this file."};
+  return unclosed;
+}
+
+// A guard is a file's first conditional if that is an #ifndef which defines its own macro, has no #else, and
+// has only #pragma lines outside it. A macro that gets a value other than 1 is a default that -D may replace.
+Guard find_guard(std::string_view text, const std::vector<Directive>& directives) {
+  const auto is_pragma = [](const Directive& directive) { return directive.name == "pragma"; };
+  const auto first = std::find_if_not(directives.begin(), directives.end(), is_pragma);
+  if (first == directives.end() || first->kind != Kind::if_ || first->branch_end == Directive::none) {
+    return {};
   }
-  return std::nullopt;
+  const auto last = directives.begin() + static_cast<std::ptrdiff_t>(first->branch_end);
+  const std::optional<DefinedTest> test = as_defined_test(first->operand);
+  if (!test || test->is_defined || last->kind != Kind::endif ||
+      !std::all_of(last + 1, directives.end(), is_pragma)) {
+    return {};
+  }
+  const std::string macro{test->macro};
+  const auto defines_it = [&](const Directive& directive) {
+    return directive.kind == Kind::define && directive.branch == last->branch &&
+           (directive.operand == macro || directive.operand == macro + " 1");
+  };
+  if (std::none_of(first, last, defines_it) || first_code(text).offset < first->begin ||
+      first_code(text.substr(last->end)).kind != TokenKind::end) {
+    return {};
+  }
+  const auto is_once = [](const Directive& directive) { return directive.kind == Kind::once; };
+  return {macro, std::all_of(directives.begin(), first, is_once) &&
+                     std::all_of(last + 1, directives.end(), is_once)};
 }
 
 // Some libraries wrap each file so that C++ can #include it as a string. Under an #if, only C++ may see that.
 std::optional<Remark> raw_string_fault(const SourceFile& file) {
   const std::string_view text = file.text;
-  Lexer lexer{text};
-  Token first = lexer.next();
-  while (first.kind == TokenKind::directive) {
-    first = lexer.next();
-  }
+  const Token first = first_code(text);
   int depth = file.guard.macro.empty() ? 0 : -1;
   for (const Directive& directive : file.directives) {
     if (directive.begin < first.offset) {
@@ -222,24 +215,6 @@ std::optional<Remark> raw_string_fault(const SourceFile& file) {
                 "Remove the R\"( here and the )\" at its end: the kit makes the string."};
 }
 
-// In GBK, Big5 and Shift JIS a character's second byte can be that of a backslash.
-void warn_of_swallowed_lines(SourceFile& file) {
-  const std::string_view text = file.text;
-  LineCounter lines{text};
-  for (std::size_t slash = text.find("\\\n", 1); slash != npos; slash = text.find("\\\n", slash + 1)) {
-    if (static_cast<unsigned char>(text[slash - 1]) < 0x80) {
-      continue;
-    }
-    const std::size_t start = text.rfind('\n', slash) + 1;
-    if (text.substr(start, slash - start).find("//") != npos) {
-      file.warnings.push_back(
-          {lines.line_at(slash),
-           "this comment's last byte is a backslash to a compiler, so the comment swallows the "
-           "next line. Save the file as UTF-8, or end the comment with a full stop."});
-    }
-  }
-}
-
 }  // namespace
 
 SourceFile parse_source_file(std::string bytes) {
@@ -250,16 +225,19 @@ SourceFile parse_source_file(std::string bytes) {
   }
   file.text = std::move(bytes);
   normalize(file.text);
-  read_directives(file);
-  add_operators(file);
-  if (!file.fault) {
-    file.fault = nesting_fault(file.directives);
-  }
+  Lexer lexer{file.text};
+  file.directives = read_directives(file.text, lexer);
   file.guard = find_guard(file.text, file.directives);
-  if (std::optional<Remark> wrapped = raw_string_fault(file)) {
-    file.fault = std::move(wrapped);
+  for (const std::optional<Remark>& fault :
+       {raw_string_fault(file), comment_fault(file, lexer), nesting_fault(file.directives)}) {
+    file.fault = file.fault ? file.fault : fault;
   }
-  warn_of_swallowed_lines(file);
+  for (Directive& directive : file.directives) {
+    adapt(directive, std::string_view{file.text}.substr(directive.begin, directive.end - directive.begin));
+  }
+  add_operators(file);
+  file.has_pragma_once = std::any_of(file.directives.begin(), file.directives.end(),
+                                     [](const Directive& directive) { return directive.kind == Kind::once; });
   return file;
 }
 

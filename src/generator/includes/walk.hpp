@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <list>
 #include <map>
 #include <set>
@@ -9,17 +10,17 @@
 #include <vector>
 
 #include "generator/flatten.hpp"
-#include "generator/includes/branches.hpp"
 #include "generator/includes/computed_include.hpp"
 #include "generator/includes/flat_text.hpp"
 #include "generator/includes/source_files.hpp"
+#include "generator/model/branches.hpp"
 
 namespace openclkit::generator {
 
 // One pass over a source and everything that it includes.
 class Walk {
  public:
-  // Starting the compiler is slow, so a quick walk leaves arithmetic in conditions unjudged.
+  // Starting the compiler is slow, so a quick walk leaves conditions that call macros unjudged.
   enum class Effort { quick, thorough };
 
   Walk(const FlattenSettings& settings, SourceFiles& files, Effort effort);
@@ -35,24 +36,28 @@ class Walk {
     std::size_t line;
   };
 
-  Truth judge(std::string_view condition, const Macros& macros);
+  Truth judge(std::string_view condition, const MacroStates& macros);
   void write_definitions();
   void visit(const FoundFile& file);
   void follow(const Directive& directive, bool opens_guard);
   void follow_conditional(const Directive& directive, bool opens_guard);
   void define(const Directive& directive);
+  void protect_choice(const Directive& definition);
   void include(const Directive& directive);
-  void refuse_other_expansions(const Directive& directive, const IncludeOperand& operand);
+  std::string refusal_of_other_expansions(const IncludeOperand& operand) const;
   void splice(const Directive& directive, const FoundFile& file);
-  bool is_guarded_out(const FoundFile& file);
+  std::string guard_in_force(const FoundFile& file);
   bool is_reentered() const;
 
   bool asks_for_files(std::string_view text) const;
-  std::string answer_has_include(const std::string& text);
-  std::string answer_in_definition(const std::string& definition);
+  std::string answer_in_definition(const Directive& directive);
+  std::string answer_in_condition(const Directive& directive, std::string& check);
+  using Answer = std::function<std::string(const std::string& operand, bool is_next)>;
+  std::string answer_has_include(const std::string& text, const Answer& answer) const;
+  void define_answer(const HeaderName& header, const FoundFile& file);
+  void update_answers(const FoundFile& from, const FoundFile& to);
 
   static std::string error_directive(std::string message);
-  void warn(const FoundFile& file, const Remark& remark);
   void warn(std::string message);
   [[noreturn]] void fail(std::string message);
   [[noreturn]] void fail_in(const FoundFile& file, const Remark& fault);
@@ -74,6 +79,9 @@ class Walk {
   SourceFile definitions_;
   std::list<std::string> rewritten_;  // branches_ holds views of these
   std::set<std::string> has_include_wrappers_;
+  std::map<std::string, HeaderName> questions_in_macros_;  // by the macro that holds the answer
+  bool has_computed_pragma_ = false;
+  std::set<const SourceFile*> behind_other_guards_;
   std::map<const SourceFile*, std::size_t> copies_;
   std::set<std::pair<const SourceFile*, std::size_t>> warned_;
   std::size_t inclusions_ = 0;

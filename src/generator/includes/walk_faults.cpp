@@ -16,14 +16,11 @@ std::string Walk::error_directive(std::string message) {
   return "#error \"" + message + '"';
 }
 
-void Walk::warn(const FoundFile& file, const Remark& remark) {
-  if (warned_.emplace(file.contents, remark.line).second) {
-    text_.result().warnings.push_back({Severity::warning, {file.path, remark.line}, remark.message});
-  }
-}
-
 void Walk::warn(std::string message) {
-  warn(*stack_.back().file, {stack_.back().line, std::move(message)});
+  const auto [file, line] = stack_.back();
+  if (warned_.emplace(file->contents, line).second) {
+    text_.result().warnings.push_back({Severity::warning, {file->path, line}, std::move(message)});
+  }
 }
 
 void Walk::fail(std::string message) {

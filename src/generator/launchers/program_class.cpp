@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "generator/launchers/descriptor_tables.hpp"
-#include "generator/signatures/constant_expression.hpp"
+#include "generator/model/constant_expression.hpp"
 #include "generator/text.hpp"
 
 namespace openclkit::generator {

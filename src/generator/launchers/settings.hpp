@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "generator/signatures/types.hpp"
+#include "generator/model/types.hpp"
 #include "generator/wording.hpp"
 
 namespace openclkit::generator {

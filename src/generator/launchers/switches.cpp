@@ -1,65 +1,177 @@
 #include "generator/launchers/switches.hpp"
 
-#include "generator/lexer.hpp"
-#include "generator/signatures/token_cursor.hpp"
+#include <algorithm>
+#include <cstdlib>
+#include <optional>
+
+#include "generator/diagnostic.hpp"
+#include "generator/model/conditions.hpp"
 #include "generator/text.hpp"
+#include "support/files.hpp"
 
 namespace openclkit::generator {
 namespace {
 
-struct Mentions {
-  bool tests = false;  // whether it is defined
-  bool reads = false;
-  bool sets = false;  // with #define or #undef
+// How a text uses one macro.
+struct MacroUsage {
+  // The first test of whether it is defined that chooses between on and off.
+  std::size_t on_off_test = Directive::none;
+  bool is_read = false;
+  bool is_required = false;   // an #error stops a text that lacks it
+  bool needs_value = false;   // 0 and undefined mean different things somewhere
+  bool is_discarded = false;  // `#ifdef X` starts with `#undef X`, so what is read later is the text's own
+
+  bool is_switch() const {
+    return is_discarded || (on_off_test != Directive::none && !needs_value && !(is_read && is_required));
+  }
 };
 
-Mentions mentions_in(std::string_view directive, const std::string& name) {
-  Mentions mentions;
-  std::string_view before;
-  for (const Token& word : tokenize(directive)) {
-    if (word.text == name) {
-      const bool tests = is_one_of(before, {"ifdef", "ifndef", "elifdef", "elifndef", "defined"});
-      const bool sets = is_one_of(before, {"define", "undef"});
-      (tests ? mentions.tests : sets ? mentions.sets : mentions.reads) = true;
+class UsageReader {
+ public:
+  UsageReader(std::string_view text, const std::vector<Directive>& directives, std::string_view name)
+      : text_{text}, directives_{directives}, name_{name} {}
+
+  MacroUsage read() {
+    for (std::size_t place = 0; place <= directives_.size() && !usage_.is_discarded; ++place) {
+      const std::string_view code = code_before(place);
+      if (code.find(name_) != std::string_view::npos && mentions(code, name_)) {
+        usage_.is_read = usage_.needs_value = true;
+      }
+      if (place < directives_.size() && directives_[place].operand.find(name_) != std::string::npos) {
+        read_directive(place);
+      }
     }
-    before = word.text == "(" ? before : word.text;
+    return usage_;
   }
-  return mentions;
+
+ private:
+  std::string_view code_before(std::size_t place) const {
+    const std::size_t begin = place > 0 ? directives_[place - 1].end : 0;
+    return text_.substr(begin,
+                        (place < directives_.size() ? directives_[place].begin : text_.size()) - begin);
+  }
+
+  bool has_use(const Directive& directive, bool is_test) const {
+    const std::size_t skipped = directive.sets_macro() ? macro_name(directive.operand).size() : 0;
+    const std::vector<MacroUse> uses = macro_uses(std::string_view{directive.operand}.substr(skipped));
+    return std::any_of(uses.begin(), uses.end(),
+                       [&](const MacroUse& use) { return use.macro == name_ && use.is_test == is_test; });
+  }
+
+  bool sets(const Directive& directive, Directive::Kind kind) const {
+    return directive.kind == kind && macro_name(directive.operand) == name_;
+  }
+
+  void read_directive(std::size_t place) {
+    const Directive& directive = directives_[place];
+    if (directive.kind == Directive::Kind::other || directive.kind == Directive::Kind::line) {
+      return;  // a message or a file's name
+    }
+    const bool reads = has_use(directive, false);
+    const bool tests = has_use(directive, true);
+    usage_.is_read = usage_.is_read || reads;
+    usage_.needs_value = usage_.needs_value || (reads && (tests || !directive.has_condition()));
+    if (tests && !reads && (directive.branch_end == Directive::none || !read_idiom(place))) {
+      usage_.on_off_test = std::min(usage_.on_off_test, place);
+    }
+  }
+
+  // Whether the test has another purpose than to choose between on and off.
+  bool read_idiom(std::size_t test) {
+    const Directive& next = directives_[test + 1];
+    const std::vector<MacroUse> uses = macro_uses(directives_[test].operand);
+    const bool is_negated = std::any_of(uses.begin(), uses.end(), [this](const MacroUse& use) {
+      return use.macro == name_ && use.is_negated;
+    });
+    const bool is_bare = Lexer{code_before(test + 1)}.next().kind == TokenKind::end;
+    if (!is_negated && is_bare) {
+      usage_.is_discarded = sets(next, Directive::Kind::undef) && !usage_.needs_value;
+      if (next.kind == Directive::Kind::if_ && has_use(next, false)) {
+        return usage_.needs_value = true;
+      }
+    }
+    // Looks at the branch that is taken if the macro is undefined.
+    const std::size_t other = directives_[test].branch_end;
+    const std::size_t branch = is_negated ? test : other;
+    bool has_default = false;
+    bool has_error = false;
+    for (std::size_t i = branch + 1;
+         directives_[branch].branch_end != Directive::none && i < directives_[branch].branch_end; ++i) {
+      has_default = has_default || sets(directives_[i], Directive::Kind::define);
+      has_error = has_error || (directives_[i].name == "error" && directives_[i].branch == branch);
+    }
+    usage_.needs_value = usage_.needs_value || has_default;
+    usage_.is_required = usage_.is_required || has_error;
+    const bool is_only_branch =
+        is_negated ? directives_[other].kind == Directive::Kind::endif : other == test + 1 && is_bare;
+    return (has_default || has_error) && is_only_branch;
+  }
+
+  std::string_view text_;
+  const std::vector<Directive>& directives_;
+  std::string_view name_;
+  MacroUsage usage_;
+};
+
+// By the #line directive before it.
+Location location_of(const std::vector<Directive>& directives, std::size_t place) {
+  for (std::size_t mark = place; mark-- > 0;) {
+    const std::vector<Token> words = tokenize(directives[mark].operand);
+    if (directives[mark].kind == Directive::Kind::line && words.size() == 2 &&
+        words[0].kind == TokenKind::number) {
+      const std::size_t first = std::strtoul(std::string{words[0].text}.c_str(), nullptr, 10);
+      const std::string_view name = words[1].text.substr(1, words[1].text.size() - 2);
+      return {support::to_path(std::string{name}),
+              first + directives[place].line - directives[mark].next_line};
+    }
+  }
+  return {};
 }
 
-// #if takes an undefined macro for 0, so it may read a switch. But a text tells the two apart if it reads or
-// defines the macro at once after a test, or if it reads one that it may define or stop for with an #error.
-bool is_switch(std::string_view text, const std::string& name) {
-  bool is_tested = false;
-  bool is_read = false;
-  bool is_required = false;
-  std::string test_before;  // the kind of the last directive, if that was a test and nothing has followed it
-  Lexer lexer{text};
-  for (Token token = lexer.next(); token.kind != TokenKind::end; token = lexer.next()) {
-    if (token.text == name) {
-      return false;
-    }
-    if (token.kind != TokenKind::directive) {
-      test_before.clear();
-      continue;
-    }
-    const std::string kind = split_directive(token.text).name;
-    const Mentions mentions = mentions_in(token.text, name);
-    const bool follows_test = !test_before.empty();
-    const bool defines = mentions.sets && kind == "define";
-    if (mentions.sets && kind == "undef" && test_before == "ifdef") {
-      return true;  // the value is thrown away, so what is read later is the text's own
-    }
-    if ((follows_test && (defines || mentions.reads)) ||
-        (mentions.reads && (mentions.tests || !is_one_of(kind, {"if", "elif"})))) {
-      return false;
-    }
-    is_required |= defines || (follows_test && kind == "error");
-    is_tested |= mentions.tests;
-    is_read |= mentions.reads;
-    test_before = mentions.tests ? kind : "";
+struct Findings {
+  std::vector<RuntimeDefinition> switches;
+  std::optional<Diagnostic> wrong_test;
+};
+
+std::string advice_on_test(const RuntimeDefinition& macro, const MacroUsage& usage, const Wording& wording) {
+  const bool is_bool = macro.type == builtin_type("bool");
+  return "this asks whether " + macro.name + " is defined, as #ifdef does, but " +
+         wording.runtime_definitions +
+         (is_bool ? " defines it even when it is false, since the text also needs its value."
+                  : " defines it whatever its value, even 0.") +
+         " Test its value, as in `#if " + macro.name +
+         (is_bool || usage.is_read ? "`." : "`, or give it the default false or true.");
+}
+
+Findings examine_switches(std::string_view flattened_text, const LauncherSettings& settings) {
+  if (settings.runtime_definitions.empty()) {
+    return {};
   }
-  return is_tested && !(is_read && is_required);
+  const std::string text =
+      definition_lines(settings.definitions).append(flattened_text.substr(start_of_files(flattened_text)));
+  const std::vector<Directive> directives = read_directives(text);
+  Findings findings;
+  for (const RuntimeDefinition& macro : runtime_definitions(settings)) {
+    const MacroUsage usage = UsageReader{text, directives, macro.name}.read();
+    // A text may well fall back on other code where a size or a type is undefined. 0 and 1 are neither.
+    const std::string digits = macro.value.substr(0, macro.value.find_first_of("uUlL"));
+    const bool is_flag = !usage.is_read || digits == "0" || digits == "1";
+    if (macro.type == builtin_type("bool") && usage.is_switch()) {
+      findings.switches.push_back(macro);
+    } else if (usage.on_off_test != Directive::none && is_flag && !findings.wrong_test) {
+      findings.wrong_test = {Severity::error, location_of(directives, usage.on_off_test),
+                             advice_on_test(macro, usage, settings.wording)};
+    }
+  }
+  return findings;
+}
+
+std::string lines_for(const std::vector<RuntimeDefinition>& switches) {
+  std::string lines;
+  for (const RuntimeDefinition& macro : switches) {
+    lines += "#if defined(" + macro.name + ") && !" + macro.name + "\n#undef " + macro.name + "\n#endif\n";
+  }
+  return lines;
 }
 
 }  // namespace
@@ -74,27 +186,19 @@ std::size_t start_of_files(std::string_view text) {
 
 std::vector<RuntimeDefinition> switches_of(std::string_view flattened_text,
                                            const LauncherSettings& settings) {
-  const std::string files =
-      definition_lines(settings.definitions).append(flattened_text.substr(start_of_files(flattened_text)));
-  std::vector<RuntimeDefinition> switches;
-  for (const RuntimeDefinition& macro : runtime_definitions(settings)) {
-    if (macro.type == builtin_type("bool") && is_switch(files, macro.name)) {
-      switches.push_back(macro);
-    }
-  }
-  return switches;
+  return examine_switches(flattened_text, settings).switches;
 }
 
 std::string switch_lines(std::string_view text, const LauncherSettings& settings) {
-  std::string lines;
-  for (const RuntimeDefinition& macro : switches_of(text, settings)) {
-    lines += "#if defined(" + macro.name + ") && !" + macro.name + "\n#undef " + macro.name + "\n#endif\n";
-  }
-  return lines;
+  return lines_for(switches_of(text, settings));
 }
 
 void add_switch_lines(std::string& text, const LauncherSettings& settings) {
-  text.insert(start_of_files(text), switch_lines(text, settings));
+  const Findings findings = examine_switches(text, settings);
+  if (findings.wrong_test) {
+    throw SourceError{*findings.wrong_test};
+  }
+  text.insert(start_of_files(text), lines_for(findings.switches));
 }
 
 }  // namespace openclkit::generator

@@ -18,7 +18,8 @@ std::vector<RuntimeDefinition> switches_of(std::string_view flattened_text, cons
 // Directives that undefine each switch of a flattened text if it is 0.
 std::string switch_lines(std::string_view text, const LauncherSettings& settings);
 
-// Puts those lines after the definitions that the text starts with.
+// Puts those lines after the definitions that the text starts with. Throws SourceError if the text asks
+// whether a macro is defined to learn whether it is on, and that macro is no switch.
 void add_switch_lines(std::string& text, const LauncherSettings& settings);
 
 }  // namespace openclkit::generator

@@ -7,7 +7,6 @@
 
 #include "generator/launchers/switches.hpp"
 #include "generator/signatures/assumed_macros.hpp"
-#include "generator/signatures/directive_tracker.hpp"
 #include "generator/signatures/macro_dependencies.hpp"
 #include "generator/text.hpp"
 
@@ -44,18 +43,18 @@ void mark_fallbacks(Kernel& kernel, const Kernel& without_doubles) {
   }
 }
 
-void mark_fallbacks(Signatures& signatures, std::string_view text, SignatureSettings settings,
+void mark_fallbacks(Signatures& signatures, const Model& model, SignatureSettings settings,
                     const Preprocess& preprocess) {
   const auto takes_doubles = [](const Kernel& kernel) {
     return std::any_of(kernel.parameters.begin(), kernel.parameters.end(), holds_doubles);
   };
   if (std::none_of(signatures.kernels.begin(), signatures.kernels.end(), takes_doubles) ||
-      text.find("_fp64") == std::string_view::npos) {
+      model.text().find("_fp64") == std::string_view::npos) {
     return;
   }
   settings.options += " -Ucl_khr_fp64 -U__opencl_c_fp64";
   settings.constants.clear();
-  const Signatures without_doubles = read_signatures(text, settings, preprocess);
+  const Signatures without_doubles = read_signatures(model, settings, preprocess);
   for (Kernel& kernel : signatures.kernels) {
     for (const Kernel& other : without_doubles.kernels) {
       if (other.name == kernel.name) {
@@ -112,22 +111,22 @@ std::vector<std::string> without_device_macros(std::vector<std::string> definiti
   return definitions;
 }
 
-std::optional<MacroDependencies> dependencies_on(const LauncherRequest& request,
-                                                 const std::vector<std::string>& definitions) {
+std::set<std::string> defined_names(const std::vector<std::string>& definitions) {
   std::set<std::string> names;
   for (const std::string& definition : definitions) {
     names.insert(defined_name(definition));
   }
-  return names.empty() ? std::nullopt : std::optional{MacroDependencies{request.text, names}};
+  return names;
 }
 
-void require_constants_without(const LauncherRequest& request, const char* keyword,
+void require_constants_without(const LauncherRequest& request, const Model& model, const char* keyword,
                                const std::vector<std::string>& definitions) {
-  const std::vector<std::string>& constants = request.settings.host_constants;
-  const std::optional<MacroDependencies> dependencies =
-      constants.empty() ? std::nullopt : dependencies_on(request, definitions);
-  for (const std::string& name : constants) {
-    if (const std::string macro = dependencies ? dependencies->given_behind(name) : ""; !macro.empty()) {
+  if (request.settings.host_constants.empty() || definitions.empty()) {
+    return;
+  }
+  const MacroDependencies dependencies{model, defined_names(definitions)};
+  for (const std::string& name : request.settings.host_constants) {
+    if (const std::string macro = dependencies.variable_behind(name); !macro.empty()) {
       refuse_constant(request, name,
                       "it depends on " + macro + ", which is in " + keyword +
                           " and has no value until the program runs. Compute it on the host, or fix that "
@@ -146,51 +145,55 @@ void require_constants_without(const LauncherRequest& request, const char* keywo
 }
 
 // The text's own #define comes later than the program's choice, and a driver would only warn of it.
-void require_no_redefinition(const LauncherRequest& request, const char* keyword,
+void require_no_redefinition(const LauncherRequest& request, const Model& model, const char* keyword,
                              const std::vector<std::string>& chosen) {
-  std::set<std::string> names;
-  for (const std::string& item : chosen) {
-    names.insert(defined_name(item));
-  }
-  if (names.empty()) {
-    return;
-  }
-  const LauncherSettings& given = request.settings;
-  const std::string assumed = assumed_macros({given.assumed_definitions, given.options}) +
-                              definition_lines(given.definitions) +
-                              definition_lines(variant_definitions(given).front());
-  Outline unused;
-  DirectiveTracker directives{unused, assumed};
-  Lexer lexer{request.text.substr(start_of_files(request.text))};
-  for (Token token = lexer.next_directive(); token.kind != TokenKind::end; token = lexer.next_directive()) {
-    const DirectiveParts parts = split_directive(token.text);
-    const std::string name{macro_name(parts.operand)};
-    if (parts.name == "undef") {
+  std::set<std::string> names = defined_names(chosen);
+  const std::size_t start = start_of_files(request.text);
+  for (const Directive& directive : model.directives()) {
+    const std::string name{directive.sets_macro() && directive.begin >= start ? macro_name(directive.operand)
+                                                                              : ""};
+    if (directive.kind == Directive::Kind::undef) {
       names.erase(name);
-    } else if (parts.name == "define" && names.count(name) != 0 && directives.is_live() == Truth::yes) {
+    } else if (names.count(name) != 0 && model.is_live(directive.begin) == Truth::yes) {
       refuse_redefinition(keyword, name, request.file_name);
     }
-    directives.follow(token, lexer);
   }
 }
 
 }  // namespace
 
+std::unique_ptr<Model> read_model(const LauncherRequest& request) {
+  const LauncherSettings& settings = request.settings;
+  return std::make_unique<Model>(request.text,
+                                 assumed_macros({settings.assumed_definitions, settings.options}) +
+                                     definition_lines(settings.definitions) +
+                                     definition_lines(variant_definitions(settings).front()));
+}
+
 std::vector<Variant> read_variants(const LauncherRequest& request, const Preprocess& preprocess) {
-  const LauncherSettings& given = request.settings;
-  require_no_redefinition(request, given.wording.runtime_definitions, given.runtime_definitions);
-  require_no_redefinition(request, given.wording.type_variants, given.type_variants);
-  require_constants_without(request, given.wording.runtime_definitions, given.runtime_definitions);
-  require_constants_without(request, given.wording.assumed_definitions,
-                            without_device_macros(given.assumed_definitions));
-  const std::optional<MacroDependencies> dependencies = dependencies_on(request, given.runtime_definitions);
-  const std::vector<std::vector<TypeChoice>> types = variant_types(given);
+  return read_variants(request, *read_model(request), preprocess);
+}
+
+std::vector<Variant> read_variants(const LauncherRequest& request, const Model& model,
+                                   const Preprocess& preprocess) {
+  const LauncherSettings& keywords = request.settings;
+  const Wording& wording = keywords.wording;
+  require_no_redefinition(request, model, wording.runtime_definitions, keywords.runtime_definitions);
+  require_no_redefinition(request, model, wording.type_variants, keywords.type_variants);
+  require_constants_without(request, model, wording.runtime_definitions, keywords.runtime_definitions);
+  require_constants_without(request, model, wording.assumed_definitions,
+                            without_device_macros(keywords.assumed_definitions));
+  std::optional<MacroDependencies> dependencies;
+  if (!keywords.runtime_definitions.empty()) {
+    dependencies.emplace(model, defined_names(keywords.runtime_definitions));
+  }
+  const std::vector<std::vector<TypeChoice>> types = variant_types(keywords);
   std::vector<Variant> variants;
-  for (const std::vector<std::string>& definitions : variant_definitions(given)) {
-    SignatureSettings settings{given.assumed_definitions, given.options, given.host_constants};
+  for (const std::vector<std::string>& definitions : variant_definitions(keywords)) {
+    SignatureSettings settings{keywords.assumed_definitions, keywords.options, keywords.host_constants};
     settings.assumed_definitions.insert(settings.assumed_definitions.end(), definitions.begin(),
                                         definitions.end());
-    variants.push_back({types[variants.size()], read_signatures(request.text, settings, preprocess)});
+    variants.push_back({types[variants.size()], read_signatures(model, settings, preprocess)});
     Signatures& signatures = variants.back().signatures;
     for (const NamedConstant& constant : signatures.constants) {
       require_number(request, constant);
@@ -200,7 +203,7 @@ std::vector<Variant> read_variants(const LauncherRequest& request, const Preproc
     if (dependencies) {
       mark_tuned_pointers(signatures, *dependencies);
     }
-    mark_fallbacks(signatures, request.text, settings, preprocess);
+    mark_fallbacks(signatures, model, settings, preprocess);
   }
   return variants;
 }

@@ -1,17 +1,11 @@
 target_sources(
   _openclkit_generator_core
   PRIVATE
-    arithmetic.cpp
     assumed_macros.cpp
-    constant_expression.cpp
-    directive_tracker.cpp
     kernel_reader.cpp
     macro_dependencies.cpp
-    off_branches.cpp
-    outline.cpp
     predefined_macros.cpp
     signatures.cpp
-    token_cursor.cpp
+    skeleton.cpp
     type_reader.cpp
-    types.cpp
 )

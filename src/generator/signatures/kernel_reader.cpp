@@ -1,5 +1,7 @@
 #include "generator/signatures/kernel_reader.hpp"
 
+#include "generator/model/macro_table.hpp"
+
 namespace openclkit::generator {
 namespace {
 
@@ -22,7 +24,7 @@ std::optional<Head> find_head(TokenCursor tokens) try {
       word = {};
     } else {
       word = tokens.take();
-      is_kernel |= is_kernel_keyword(word);
+      is_kernel |= syntax_of_keyword(word) == syntax::kernel;
     }
   }
   return is_kernel && head && is_identifier(head->name) ? head : std::nullopt;
@@ -70,9 +72,9 @@ bool has_no_parameters(TokenCursor parameters) {
 
 }  // namespace
 
-std::optional<Kernel> read_kernel(const Declaration& declaration, TypeReader& types) {
-  std::optional<Head> head = find_head(TokenCursor{declaration.tokens});
-  if (!head || !declaration.has_body) {
+std::optional<Kernel> read_kernel(const std::vector<Token>& tokens, TypeReader& types) {
+  std::optional<Head> head = find_head(TokenCursor{tokens});
+  if (!head) {
     return std::nullopt;
   }
   Kernel kernel{std::string{head->name}, {}, {}};

@@ -2,13 +2,12 @@
 
 #include <optional>
 
-#include "generator/signatures/outline.hpp"
 #include "generator/signatures/signatures.hpp"
 #include "generator/signatures/type_reader.hpp"
 
 namespace openclkit::generator {
 
-// Nothing unless the declaration defines a kernel and shows its name.
-std::optional<Kernel> read_kernel(const Declaration& declaration, TypeReader& types);
+// Nothing unless the tokens, which come before a body, are a kernel's and show its name.
+std::optional<Kernel> read_kernel(const std::vector<Token>& tokens, TypeReader& types);
 
 }  // namespace openclkit::generator

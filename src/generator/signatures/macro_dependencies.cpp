@@ -1,193 +1,134 @@
 #include "generator/signatures/macro_dependencies.hpp"
 
 #include <algorithm>
-#include <iterator>
 #include <utility>
 
-#include "generator/signatures/outline.hpp"
-#include "generator/signatures/token_cursor.hpp"
+#include "generator/model/token_cursor.hpp"
+#include "generator/model/uses.hpp"
 
 namespace openclkit::generator {
 namespace {
 
-std::ptrdiff_t depth_change(const Token& token) {
-  if (is_one_of(token.text, {"(", "[", "{"})) {
-    return 1;
-  }
-  return is_one_of(token.text, {")", "]", "}"}) ? -1 : 0;
-}
-
-// A test for a macro that is always defined does not depend on its value.
-std::set<std::string> names_in_condition(const DirectiveParts& parts, const std::set<std::string>& defined) {
-  std::set<std::string> names;
-  bool is_tested = is_one_of(parts.name, {"ifdef", "ifndef", "elifdef", "elifndef"});
-  for (const Token& token : tokenize(parts.operand)) {
-    const std::string word{token.text};
-    if (token.kind == TokenKind::identifier && (!is_tested || defined.count(word) == 0)) {
-      names.insert(word);
+// For an enumerator, from the last one before it that has a value. For any other name, all the tokens.
+std::vector<Token> tokens_that_define(std::string_view name, const std::vector<Token>& tokens) {
+  const auto is_keyword = [](const Token& token) { return token.text == "enum"; };
+  const auto is_brace = [](const Token& token) { return token.text == "{"; };
+  const auto brace =
+      std::find_if(std::find_if(tokens.begin(), tokens.end(), is_keyword), tokens.end(), is_brace);
+  const auto open = static_cast<std::size_t>(brace - tokens.begin());
+  const std::vector<Token> list{brace + (brace != tokens.end() ? 1 : 0),
+                                tokens.begin() + closing_bracket(tokens, open)};
+  std::vector<Token> since_value;
+  for (TokenCursor rest{list}; !rest.at_end();) {
+    const std::vector<Token> item = rest.take_until(",").rest();
+    if (item.size() > 1) {
+      since_value.clear();
     }
-    is_tested = word == "defined" || (is_tested && word == "(");
-  }
-  return names;
-}
-
-// Without the macro's own name and parameters.
-std::set<std::string> names_in_definition(const std::vector<Token>& tokens) {
-  const bool has_parameters = tokens.size() > 1 && tokens[1].text == "(" &&
-                              tokens[1].offset == tokens[0].offset + tokens[0].text.size();
-  std::set<std::string_view> own{tokens.front().text};
-  std::set<std::string> names;
-  bool in_parameters = has_parameters;
-  for (const Token& token : tokens) {
-    in_parameters = in_parameters && token.text != ")";
-    if (in_parameters) {
-      own.insert(token.text);
-    } else if (token.kind == TokenKind::identifier && own.count(token.text) == 0) {
-      names.emplace(token.text);
+    since_value.insert(since_value.end(), item.begin(), item.end());
+    if (!item.empty() && item.front().text == name) {
+      return since_value;
     }
   }
-  return names;
+  return tokens;
 }
 
 }  // namespace
 
-MacroDependencies::MacroDependencies(std::string_view text, std::set<std::string> given)
-    : given_{std::move(given)}, always_defined_{given_}, branches_{{0, "#"}} {
-  std::vector<std::string> branches{"#"};
-  Lexer lexer{text};
-  for (Token token = lexer.next(); token.kind != TokenKind::end; token = lexer.next()) {
-    if (token.kind == TokenKind::directive) {
-      follow(token, branches);
-    } else {
-      code_.push_back(token);
-    }
-  }
-  const Outline outline = make_outline(text);
-  for (const Declaration& declaration : outline.declarations) {
-    if (!declaration.has_body) {
-      note_declaration(declaration.tokens);
+MacroDependencies::MacroDependencies(const Model& model, std::set<std::string> variable_macros)
+    : model_{model}, symbols_{model}, variable_macros_{std::move(variable_macros)} {
+  for (std::size_t place = 0; place < model.directives().size(); ++place) {
+    if (const Directive& directive = model.directives()[place]; directive.kind == Directive::Kind::undef) {
+      undefs_[macro_name(directive.operand)].push_back(place);
     }
   }
 }
 
-void MacroDependencies::follow(const Token& directive, std::vector<std::string>& branches) {
-  const DirectiveParts parts = split_directive(directive.text);
-  const bool opens = is_one_of(parts.name, {"if", "ifdef", "ifndef"});
-  if (opens || (branches.size() > 1 && is_one_of(parts.name, {"else", "elif", "elifdef", "elifndef"}))) {
-    const std::string branch = '#' + std::to_string(directive.offset);
-    // A later branch depends on all that the one before it does.
-    (uses_[branch] = names_in_condition(parts, always_defined_)).insert(branches.back());
-    (opens ? branches.emplace_back() : branches.back()) = branch;
-  } else if (parts.name == "endif" && branches.size() > 1) {
-    branches.pop_back();
-  } else if (is_one_of(parts.name, {"define", "undef"})) {
-    if (const std::vector<Token> tokens = tokenize(parts.operand); !tokens.empty()) {
-      const std::string name{tokens.front().text};
-      if (parts.name == "undef") {
-        always_defined_.erase(name);
-      }
-      Names& uses = uses_[name];
-      uses.merge(names_in_definition(tokens));
-      uses.insert(branches.back());
-    }
-  }
-  branches_[directive.offset] = branches.back();
+std::string MacroDependencies::variable_behind(std::string_view name) const {
+  return run({{name}, {}});
 }
 
-void MacroDependencies::add_uses(const Token& token, Names& uses) const {
-  uses.insert(std::prev(branches_.upper_bound(token.offset))->second);
-  if (token.kind == TokenKind::identifier) {
-    uses.emplace(token.text);
-  }
-}
-
-void MacroDependencies::note_declaration(const std::vector<Token>& tokens) {
-  Names uses;
-  std::vector<std::string> declared;
-  std::ptrdiff_t depth = 0;
-  for (std::size_t i = 0; i < tokens.size(); ++i) {
-    add_uses(tokens[i], uses);
-    depth += depth_change(tokens[i]);
-    const std::string_view next = i + 1 < tokens.size() ? tokens[i + 1].text : ",";
-    const bool ends_declarator = depth == 0 && (is_one_of(next, {",", "["}) || is_attribute_keyword(next));
-    const std::string_view word = tokens[i].text;
-    if (tokens[i].kind == TokenKind::identifier && !is_tag_keyword(word) &&
-        (ends_declarator || next == "{")) {
-      declared.emplace_back(word);
-    }
-    if (next == "{" && (word == "enum" || (i > 0 && tokens[i - 1].text == "enum"))) {
-      note_enumerators(tokens, i + 1);
-    }
-  }
-  for (const std::string& name : declared) {
-    uses_[name].insert(uses.begin(), uses.end());
-  }
-}
-
-void MacroDependencies::note_enumerators(const std::vector<Token>& tokens, std::size_t brace) {
-  std::string name;
-  std::ptrdiff_t depth = 0;
-  for (std::size_t i = brace + 1; i + 1 < tokens.size() && tokens[i].text != "}"; ++i) {
-    if (depth == 0 && is_one_of(tokens[i - 1].text, {"{", ","})) {
-      const std::string previous = std::exchange(name, std::string{tokens[i].text});
-      if (tokens[i + 1].text != "=") {
-        uses_[name].insert(previous);
+bool MacroDependencies::may_change(const Kernel& kernel, const Parameter& parameter) const {
+  Search search;
+  for (const Function* function : symbols_.functions(kernel.name)) {
+    for (std::vector<Token>& tokens : model_.parameters(*function)) {
+      const auto is_name = [&parameter](const Token& token) { return token.text == parameter.name; };
+      if (const auto name = std::find_if(tokens.begin(), tokens.end(), is_name); name != tokens.end()) {
+        tokens.erase(name, tokens.end());
+        add_tokens(tokens, search);
       }
     }
-    add_uses(tokens[i], uses_[name]);
-    depth += depth_change(tokens[i]);
   }
+  const Type& type = *parameter.type;
+  const bool is_hidden =
+      search.pending.empty() || (type.kind == TypeKind::alias && !symbols_.find(type.name).is_type);
+  return is_hidden || !run(std::move(search)).empty();
 }
 
-std::string MacroDependencies::given_behind(const std::string& name) const {
-  return given_behind(Names{name});
-}
-
-std::string MacroDependencies::given_behind(Names names) const {
-  for (std::vector<std::string> waiting{names.begin(), names.end()}; !waiting.empty();) {
-    std::string name = std::move(waiting.back());
-    waiting.pop_back();
-    if (given_.count(name) != 0) {
-      return name;
+std::string MacroDependencies::run(Search search) const {
+  std::set<std::string_view> seen;
+  while (!search.pending.empty()) {
+    const std::string_view name = search.pending.back();
+    search.pending.pop_back();
+    if (variable_macros_.count(std::string{name}) != 0) {
+      return std::string{name};
     }
-    if (const auto found = uses_.find(name); found != uses_.end()) {
-      std::copy_if(found->second.begin(), found->second.end(), std::back_inserter(waiting),
-                   [&names](const std::string& used) { return names.insert(used).second; });
+    if (seen.insert(name).second) {
+      add_definitions(name, search);
     }
   }
   return {};
 }
 
-// The place in code_ of that name, directly within the bracket at this place; or 0.
-std::size_t MacroDependencies::find_parameter(std::size_t bracket, const std::string& name) const {
-  std::ptrdiff_t depth = 1;
-  for (std::size_t i = bracket + 1; i < code_.size() && depth > 0; ++i) {
-    depth += depth_change(code_[i]);
-    if (depth == 1 && code_[i].text == name) {
-      return i;
+void MacroDependencies::add_definitions(std::string_view name, Search& search) const {
+  const std::vector<Directive>& directives = model_.directives();
+  if (const MacroTable::Macro* macro = model_.macros().find(name)) {
+    for (const MacroTable::Definition& definition : macro->definitions) {
+      const std::vector<std::string_view> names = definition.free_names();
+      search.pending.insert(search.pending.end(), names.begin(), names.end());
+      if (definition.place != Directive::none) {
+        add_conditions(directives[definition.place].branch, search);
+      }
     }
   }
-  return 0;
+  if (const auto undefs = undefs_.find(name); undefs != undefs_.end()) {
+    for (const std::size_t place : undefs->second) {
+      add_conditions(directives[place].branch, search);
+    }
+  }
+  if (const Symbols::Symbol& symbol = symbols_.find(name); symbol.is_data) {
+    for (const Declaration* declaration : symbol.declarations) {
+      const std::vector<Token> tokens = model_.code(declaration->text, declaration->block);
+      try {
+        add_tokens(tokens_that_define(name, tokens), search);
+      } catch (const Unreadable&) {
+        add_tokens(tokens, search);
+      }
+    }
+  }
 }
 
-bool MacroDependencies::may_change(const Kernel& kernel, const Parameter& parameter) const {
-  Names uses;
-  for (std::size_t i = 1; i < code_.size(); ++i) {
-    if (code_[i].text != "(" || code_[i - 1].text != kernel.name) {
-      continue;
-    }
-    std::ptrdiff_t depth = 0;
-    for (std::size_t at = find_parameter(i, parameter.name); at > i + 1; --at) {
-      depth += depth_change(code_[at - 1]);
-      if (depth == 0 && code_[at - 1].text == ",") {
-        break;
-      }
-      add_uses(code_[at - 1], uses);
+void MacroDependencies::add_tokens(const std::vector<Token>& tokens, Search& search) const {
+  for (const Token& token : tokens) {
+    add_conditions(model_.branch_at(token.offset), search);
+    if (token.kind == TokenKind::identifier) {
+      search.pending.push_back(token.text);
     }
   }
-  const Type& type = *parameter.type;
-  const bool is_hidden = uses.empty() || (type.kind == TypeKind::alias && uses_.count(type.name) == 0);
-  return is_hidden || !given_behind(std::move(uses)).empty();
+}
+
+// A branch depends on the conditions around it, and on those of the branches before it.
+void MacroDependencies::add_conditions(std::size_t branch, Search& search) const {
+  for (; branch != Directive::none && search.branches.insert(branch).second;
+       branch = model_.directives()[branch].branch) {
+    for (const MacroUse& use : macro_uses(model_.directives()[branch].operand)) {
+      const auto undefs = undefs_.find(use.macro);
+      const bool is_surely_defined = variable_macros_.count(std::string{use.macro}) != 0 &&
+                                     (undefs == undefs_.end() || undefs->second.front() > branch);
+      if (!use.is_test || !is_surely_defined) {
+        search.pending.push_back(use.macro);
+      }
+    }
+  }
 }
 
 }  // namespace openclkit::generator

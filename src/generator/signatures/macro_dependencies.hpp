@@ -1,45 +1,44 @@
 #pragma once
 
-#include <cstddef>
-#include <map>
 #include <set>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
-#include "generator/lexer.hpp"
+#include "generator/model/symbols.hpp"
 #include "generator/signatures/signatures.hpp"
 
 namespace openclkit::generator {
 
-// Which of a text's macros, types and enumerators may change with the values of some given macros. It follows
-// names through every branch and expands nothing, so it misses a name that is pasted together.
+// Which of a text's macros, types and enumerators may change with the values of some variable macros, which
+// are always defined. It follows names through every branch and expands nothing, so it misses a name that is
+// pasted together; the check at a kernel's first launch does not.
 class MacroDependencies {
  public:
-  // Refers to the text.
-  MacroDependencies(std::string_view text, std::set<std::string> given);
+  MacroDependencies(const Model& model, std::set<std::string> variable_macros);
 
-  // One of the given macros that the name depends on, or nothing.
-  std::string given_behind(const std::string& name) const;
+  // One of the variable macros that the name depends on, or nothing.
+  std::string variable_behind(std::string_view name) const;
 
   // True also where macros hide how the parameter is declared.
   bool may_change(const Kernel& kernel, const Parameter& parameter) const;
 
  private:
-  using Names = std::set<std::string>;
+  struct Search {
+    std::vector<std::string_view> pending;
+    std::set<std::size_t> branches;  // those whose conditions are among the names already
+  };
 
-  void follow(const Token& directive, std::vector<std::string>& branches);
-  void note_declaration(const std::vector<Token>& tokens);
-  void note_enumerators(const std::vector<Token>& tokens, std::size_t brace);
-  void add_uses(const Token& token, Names& uses) const;
-  std::string given_behind(Names names) const;
-  std::size_t find_parameter(std::size_t bracket, const std::string& name) const;
+  std::string run(Search search) const;
+  void add_definitions(std::string_view name, Search& search) const;
+  void add_tokens(const std::vector<Token>& tokens, Search& search) const;
+  void add_conditions(std::size_t branch, Search& search) const;
 
-  Names given_;
-  Names always_defined_;  // those of them that no #undef so far has named
-  std::vector<Token> code_;
-  std::map<std::string, Names> uses_;            // a branch has a name here too: "#" and its offset
-  std::map<std::size_t, std::string> branches_;  // the one that starts or goes on at each offset
+  const Model& model_;
+  Symbols symbols_;
+  std::set<std::string> variable_macros_;
+  std::unordered_map<std::string_view, std::vector<std::size_t>> undefs_;  // the places of each macro's
 };
 
 }  // namespace openclkit::generator

@@ -4,9 +4,10 @@
 #include <map>
 #include <utility>
 
+#include "generator/model/model.hpp"
 #include "generator/signatures/assumed_macros.hpp"
 #include "generator/signatures/kernel_reader.hpp"
-#include "generator/signatures/off_branches.hpp"
+#include "generator/signatures/skeleton.hpp"
 #include "generator/text.hpp"
 
 namespace openclkit::generator {
@@ -18,8 +19,8 @@ constexpr const char* several_definitions = "which of its definitions is compile
 struct Reading {
   std::vector<Kernel> kernels;
   std::vector<NamedConstant> constants;
-  bool has_nameless_kernels = false;  // in a branch that may be off, where a macro makes the name
-  bool is_complete = true;            // the preprocessor would change nothing
+  bool may_hide_kernels = false;  // macros make some, or their names, in a branch that may be off
+  bool is_complete = true;        // the preprocessor would change nothing
 };
 
 void give_up(Kernel& kernel, const char* problem) {
@@ -41,7 +42,7 @@ void drop_repeats(std::vector<Kernel>& kernels) {
   kernels = std::move(distinct);
 }
 
-// Lines for the preprocessor, each of which an outline keeps as a declaration. A string holds the name
+// Lines for the preprocessor, each of which is a declaration. A string holds the name
 // unexpanded.
 std::string constant_questions(const std::vector<std::string>& names) {
   std::string lines;
@@ -52,16 +53,15 @@ std::string constant_questions(const std::vector<std::string>& names) {
   return lines;
 }
 
-bool is_constant_question(const Declaration& declaration) {
-  const std::vector<Token>& tokens = declaration.tokens;
-  return tokens.size() >= 3 && tokens[1].text == constant_mark && tokens[2].text.size() > 2;
+bool is_constant_question(const std::vector<Token>& tokens) {
+  return tokens.size() >= 4 && tokens[1].text == constant_mark && tokens[2].text.size() > 2;
 }
 
-void read_constant(const Declaration& question, const TypeReader& types,
+void read_constant(const std::vector<Token>& question, const TypeReader& types,
                    std::vector<NamedConstant>& constants) {
-  const std::string_view quoted = question.tokens[2].text;
+  const std::string_view quoted = question[2].text;
   const std::string name{quoted.substr(1, quoted.size() - 2)};
-  const std::vector<Token> value{question.tokens.begin() + 3, question.tokens.end()};
+  const std::vector<Token> value{question.begin() + 3, question.end() - 1};
   try {
     constants.push_back({name, types.read_constant(TokenCursor{value}), {}});
   } catch (const Unreadable& error) {
@@ -76,34 +76,126 @@ bool is_cpp(const SignatureSettings& settings) {
                      [](const std::string& definition) { return starts_with(definition, "__cplusplus="); });
 }
 
-// Trusts only the types that no macro or conditional touches. A kernel in a conditional is read all the same:
-// if a device has it, that is its signature.
-Reading read_as_written(const Outline& outline, const SignatureSettings& settings, Signatures& owner) {
+// Tells whether a #pragma pack may be in force, for declarations in their order.
+class Packing {
+ public:
+  explicit Packing(const Model& model) : model_{model} {}
+
+  bool applies_to(const Declaration& declaration) {
+    // Not every preprocessor turns the operator into a directive.
+    is_hidden_ = is_hidden_ || (declaration.has(syntax::pragma) && may_pack_by_operator());
+    const std::size_t begin = model_.offset_of(declaration.text);
+    bool applies = is_hidden_;
+    for (; next_ < model_.directives().size() &&
+           model_.directives()[next_].begin < begin + declaration.text.size();
+         ++next_) {
+      const Directive& directive = model_.directives()[next_];
+      applies = applies || (directive.begin > begin && depth_ > 0);
+      if (directive.kind == Directive::Kind::pragma && macro_name(directive.operand) == "pack" &&
+          model_.is_live(directive.begin) != Truth::no) {
+        follow(directive.operand);
+      }
+    }
+    return applies || depth_ > 0;
+  }
+
+ private:
+  bool may_pack_by_operator() {
+    has_word_ = has_word_ ? has_word_
+                          : model_.text().find("pack(") != std::string_view::npos ||
+                                model_.text().find("pack (") != std::string_view::npos;
+    return *has_word_;
+  }
+
+  void follow(const std::string& operand) {
+    if (operand.find("push") != std::string::npos) {
+      ++depth_;
+    } else if (operand.find_first_of("0123456789") != std::string::npos) {
+      depth_ = std::max<std::size_t>(depth_, 1);
+    } else if (depth_ > 0) {
+      --depth_;
+    }
+  }
+
+  const Model& model_;
+  std::size_t next_ = 0;
+  std::size_t depth_ = 0;
+  bool is_hidden_ = false;
+  std::optional<bool> has_word_;
+};
+
+// Whether a macro that may say `kernel` is used in a branch that may be off.
+bool may_hide_kernel(const Model& model, const Declaration& declaration) {
+  const std::vector<Token> tokens = model.code(declaration.text, declaration.block);
+  return std::any_of(tokens.begin(), tokens.end(), [&model](const Token& token) {
+    const MacroTable::Macro* macro = model.macros().find(token.text);
+    return macro != nullptr && (macro->syntax & syntax::kernel) != 0 &&
+           model.is_live(token.offset) == Truth::unknown;
+  });
+}
+
+// Trusts only the types that no macro or conditional touches.
+void read_types(const Model& model, TypeReader& types, Reading& reading) {
+  constexpr Syntax changeable = syntax::macro | syntax::conditional | syntax::unbalanced;
+  Packing packing{model};
+  for (const Declaration& declaration : model.declarations()) {
+    if (!declaration.has(changeable | syntax::kernel | syntax::pragma | syntax::type_alias |
+                         syntax::members)) {
+      continue;
+    }
+    const bool is_packed = packing.applies_to(declaration);
+    const Truth is_live = model.is_live(model.offset_of(declaration.text));
+    const bool is_plain = is_live == Truth::yes && !declaration.has(changeable);
+    const bool is_gone = is_live == Truth::no && !declaration.has(changeable);
+    reading.is_complete &= !declaration.has(syntax::unbalanced | syntax::pragma) &&
+                           (is_plain || is_gone || !declaration.has(syntax::kernel));
+    reading.may_hide_kernels |= declaration.has(syntax::kernel) && may_hide_kernel(model, declaration);
+    if (is_plain && declaration.has(syntax::type_alias | syntax::members)) {
+      const std::vector<Token> tokens = model.code(declaration.text, declaration.block);
+      if (is_constant_question(tokens)) {
+        read_constant(tokens, types, reading.constants);
+      } else {
+        types.learn(TokenCursor{tokens}, is_packed);
+      }
+    }
+  }
+}
+
+// A kernel in a conditional is read all the same: if a device has it, that is its signature.
+void read_kernels(const Model& model, TypeReader& types, Reading& reading) {
+  for (const Function& function : model.functions()) {
+    const Truth is_live = function.is_kernel ? model.is_live(model.offset_of(function.head)) : Truth::no;
+    if (is_live == Truth::no) {
+      continue;
+    }
+    std::optional<Kernel> kernel = read_kernel(model.code(function.head), types);
+    reading.is_complete &= !kernel || kernel->problem.empty();
+    if (!kernel || model.macros().find(kernel->name) != nullptr) {
+      reading.may_hide_kernels |= is_live == Truth::unknown;
+      continue;
+    }
+    const std::vector<Token> head = model.tokens(function.head);
+    const auto may_change = [&model](const Token& token) {
+      return token.kind == TokenKind::directive
+                 ? model.directives()[model.directive_at(token.offset)].is_conditional()
+                 : model.macros().find(token.text) != nullptr;
+    };
+    if (std::any_of(head.begin(), head.end(), may_change)) {
+      give_up(*kernel, "its signature uses macros");
+    }
+    reading.kernels.push_back(std::move(*kernel));
+  }
+  drop_repeats(reading.kernels);
+}
+
+Reading read_as_written(const Model& model, const SignatureSettings& settings, Signatures& owner) {
   TypeReader types{*owner.type_tables.emplace_back(std::make_shared<TypeTable>()),
                    has_option(settings, "-cl-single-precision-constant"), owner.is_cpp};
   Reading reading;
-  reading.is_complete =
-      outline.bodies_are_certain && outline.kernel_macros.empty() && !outline.may_hide_pragmas;
-  for (const Declaration& declaration : outline.declarations) {
-    const bool is_plain = !declaration.uses_macros && !declaration.is_conditional;
-    if (is_constant_question(declaration)) {
-      read_constant(declaration, types, reading.constants);
-    } else if (declaration.mentions_kernel) {
-      std::optional<Kernel> kernel = read_kernel(declaration, types);
-      reading.is_complete &= is_plain && (!kernel || kernel->problem.empty());
-      if (!kernel || outline.macros.count(kernel->name) != 0) {
-        reading.has_nameless_kernels |= declaration.is_conditional && declaration.has_body;
-        continue;
-      }
-      if (declaration.uses_macros) {
-        give_up(*kernel, "its signature uses macros");
-      }
-      reading.kernels.push_back(std::move(*kernel));
-    } else if (is_plain) {
-      types.learn(declaration);
-    }
-  }
-  drop_repeats(reading.kernels);
+  // A pasted name may be that of a macro that declares a kernel.
+  reading.is_complete = !model.macros().has(syntax::kernel);
+  read_types(model, types, reading);
+  read_kernels(model, types, reading);
   return reading;
 }
 
@@ -127,15 +219,16 @@ void blame_branch(Kernel& kernel) {
 }
 
 Signatures without_preprocessor(std::vector<Kernel> as_written, const SignatureSettings& settings,
-                                const Outline& outline, Signatures signatures) {
-  constexpr const char* problem = "the text does not preprocess at build time";
-  signatures.may_lack_kernels = !outline.kernel_macros.empty();
+                                const Model& model, const std::string& error, Signatures signatures) {
+  const std::string problem =
+      "the text does not preprocess at build time" + (error.empty() ? "" : " (" + error + ')');
+  signatures.may_lack_kernels = model.macros().has(syntax::kernel);
   signatures.kernels = std::move(as_written);
   for (Kernel& kernel : signatures.kernels) {
-    kernel.problem.insert(0, kernel.problem.empty() ? "" : problem + std::string{", and "});
+    kernel.problem.insert(0, kernel.problem.empty() ? "" : problem + ", and ");
   }
   for (const std::string& name : settings.constants) {
-    if (outline.macros.count(name) != 0) {
+    if (model.macros().find(name) != nullptr) {
       signatures.constants.push_back({name, {}, problem});
     }
   }
@@ -146,27 +239,32 @@ Signatures without_preprocessor(std::vector<Kernel> as_written, const SignatureS
 
 Signatures read_signatures(std::string_view text, const SignatureSettings& settings,
                            const Preprocess& preprocess) {
-  const std::string assumed = assumed_macros(settings);
-  const Outline outline = make_outline(text, assumed);
+  return read_signatures(Model{text, assumed_macros(settings)}, settings, preprocess);
+}
+
+Signatures read_signatures(const Model& model, const SignatureSettings& settings,
+                           const Preprocess& preprocess) {
   Signatures signatures;
   signatures.is_cpp = is_cpp(settings);
-  for (const auto& [name, has_no_parameters] : outline.macros) {
-    if (has_no_parameters) {
+  for (const auto& [name, macro] : model.macros().all()) {
+    const auto has_parameters = [](const MacroDefinition& definition) { return definition.has_parameters; };
+    if (!std::all_of(macro.definitions.begin(), macro.definitions.end(), has_parameters)) {
       signatures.macros.emplace(name);
     }
   }
-  Reading as_written = read_as_written(outline, settings, signatures);
+  Reading as_written = read_as_written(model, settings, signatures);
   if (as_written.is_complete && settings.constants.empty()) {
     signatures.kernels = std::move(as_written.kernels);
     return signatures;
   }
-  const std::string bare = skeleton(text, outline);
-  const std::optional<std::string> expanded =
-      preprocess(assumed + bare + constant_questions(settings.constants));
-  if (!expanded) {
-    return without_preprocessor(std::move(as_written.kernels), settings, outline, std::move(signatures));
+  const std::string assumed = assumed_macros(settings);
+  const Expansion expanded = preprocess(assumed + skeleton(model, Conditionals::as_written) +
+                                        constant_questions(settings.constants));
+  if (!expanded.text) {
+    return without_preprocessor(std::move(as_written.kernels), settings, model, expanded.error,
+                                std::move(signatures));
   }
-  Reading reading = read_as_written(make_outline(*expanded), settings, signatures);
+  Reading reading = read_as_written(Model{*expanded.text}, settings, signatures);
   signatures.kernels = std::move(reading.kernels);
   signatures.constants = std::move(reading.constants);
 
@@ -176,9 +274,9 @@ Signatures read_signatures(std::string_view text, const SignatureSettings& setti
     }
   }
   add_missing(std::move(as_written.kernels), signatures.kernels);
-  if (outline.has_conditional_kernel_macros || as_written.has_nameless_kernels) {
-    const std::string all = preprocess(assumed + with_branches_on(bare, assumed)).value_or("");
-    std::vector<Kernel> possible = read_as_written(make_outline(all), settings, signatures).kernels;
+  if (as_written.may_hide_kernels) {
+    const std::string all = preprocess(assumed + skeleton(model, Conditionals::all_on)).text.value_or("");
+    std::vector<Kernel> possible = read_as_written(Model{all}, settings, signatures).kernels;
     std::for_each(possible.begin(), possible.end(), blame_branch);
     add_missing(std::move(possible), signatures.kernels);
   }

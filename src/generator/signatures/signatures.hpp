@@ -6,12 +6,14 @@
 #include <string_view>
 #include <vector>
 
+#include "generator/model/arithmetic.hpp"
+#include "generator/model/types.hpp"
 #include "generator/preprocessor.hpp"
-#include "generator/signatures/arithmetic.hpp"
-#include "generator/signatures/types.hpp"
 
 // Finds a program's kernels and the types of their parameters, with no OpenCL compiler.
 namespace openclkit::generator {
+
+class Model;
 
 struct Parameter {
   std::string name;
@@ -52,9 +54,13 @@ struct SignatureSettings {
   std::vector<std::string> constants = {};       // the names whose values are wanted
 };
 
-// `text` is flattened. It may be any bytes: what cannot be read becomes a kernel's problem. `preprocess` is
-// called only if macros or conditionals touch a signature, or for constants. It is called a second time if
-// macros may declare kernels in a branch that is off.
+// What cannot be read becomes a kernel's problem. The model's external macros are assumed_macros(settings),
+// or differ from them only in numbers and types. `preprocess` is called only if macros or conditionals touch
+// a signature, or for constants. It is called a second time if macros may declare kernels in a branch that is
+// off.
+Signatures read_signatures(const Model& model, const SignatureSettings& settings,
+                           const Preprocess& preprocess);
+// The same for a flattened text.
 Signatures read_signatures(std::string_view text, const SignatureSettings& settings,
                            const Preprocess& preprocess);
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "generator/model/macro_table.hpp"
 #include "generator/text.hpp"
 
 namespace openclkit::generator {
@@ -22,6 +23,10 @@ std::string_view without_underscores(std::string_view word) {
     word.remove_suffix(2);
   }
   return word;
+}
+
+bool is_tag_keyword(std::string_view word) {
+  return syntax_of_keyword(word) == syntax::tag;
 }
 
 bool is_arithmetic_word(std::string_view word) {
@@ -71,9 +76,9 @@ TypeReader::TypeReader(TypeTable& types, bool literals_are_single, bool is_cpp)
   constants_.read_type_name = [this](TokenCursor tokens) { return read_type_name(tokens); };
 }
 
-void TypeReader::learn(const Declaration& declaration) try {
-  under_pragma_pack_ = declaration.under_pragma_pack;
-  TokenCursor tokens{declaration.tokens};
+void TypeReader::learn(TokenCursor declaration, bool is_under_pragma_pack) try {
+  under_pragma_pack_ = is_under_pragma_pack;
+  TokenCursor tokens = declaration.take_until(";");
   if (is_cpp_ && tokens.accept("using")) {
     read_using(tokens);
     return;

@@ -4,10 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "generator/signatures/constant_expression.hpp"
-#include "generator/signatures/outline.hpp"
-#include "generator/signatures/token_cursor.hpp"
-#include "generator/signatures/types.hpp"
+#include "generator/model/constant_expression.hpp"
+#include "generator/model/token_cursor.hpp"
+#include "generator/model/types.hpp"
 
 namespace openclkit::generator {
 
@@ -34,7 +33,7 @@ class TypeReader {
   TypeReader& operator=(const TypeReader&) = delete;
 
   // Learns the typedefs, structs and enums in it. What cannot be read stays unknown.
-  void learn(const Declaration& declaration);
+  void learn(TokenCursor declaration, bool is_under_pragma_pack);
 
   // An array becomes a pointer, as in C. Throws Unreadable.
   Declared read_parameter(TokenCursor tokens);

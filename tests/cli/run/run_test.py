@@ -75,6 +75,18 @@ class Arguments(RunScenario):
         for words in ["--expect out=200", "--expect out=400 -DSCALED"]:
             self.assertEqual(self.openclkit_run("red.cl p=p.npy out=zeros:1 --global 1 " + words).stderr, "")
 
+    def test_an_image_is_followed_into_helpers(self):
+        self.save("p.npy", np.full((1, 1, 4), 200, np.uint8))
+        source = """
+            uint whole(read_only image2d_t a) { return read_imageui(a, (int2)(0, 0)).x; }
+            float part(read_only image2d_t b) { return read_imagef(b, (int2)(0, 0)).x; }
+            kernel void sum(read_only image2d_t a, read_only image2d_t b, read_only image2d_t c, global uint* out) {
+              *out = whole(b) + 510 * part(a) + get_image_width(c) + 0.5f;
+            }
+            """
+        write(self.folder, {"sum.cl": source})
+        self.openclkit_run("sum.cl a=p.npy b=p.npy c=p.npy out=zeros:1 --global 1 --expect out=601")
+
     def test_a_format_that_the_source_does_not_show_is_asked_for(self):
         self.save("p.npy", np.full((1, 1, 4), 255, np.uint8))
         source = """

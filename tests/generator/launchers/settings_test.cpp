@@ -76,9 +76,8 @@ TEST(Settings, ABoolWhoseValueIsNeverReadIsASwitch) {
     #ifndef D
     #define D 1
     #endif
-    #ifdef E
+    #if N || F
     int e = E;
-    #elif defined N || defined F
     #endif)";
   // The command puts run-time macros here too.
   const std::string start = "#line 1 \"<DEFINITIONS>\"\n#define FIXED F\n#undef A\n#define A 0\n";
@@ -95,7 +94,7 @@ TEST(Settings, IfMayReadASwitchUnlessTheTextTellsZeroFromUndefined) {
       {"#ifdef A\nint a;\n#endif\n#if A && 1\n#elif !A\n#endif", true},
       {"#if A\n#endif", false},
       {"#ifdef A\n#if A\n#endif\n#endif", false},
-      {"#if !defined(A) || A\n#endif\n#ifdef A\n#endif", false},
+      {"#if !defined(A) || A\n#endif", false},
       {"#ifndef cl_khr_fp16\n#undef A\n#endif\n#ifdef A\n#endif", true},
       {"#ifdef ALL\n#define A\n#endif\n#ifdef A\n#endif", true},
       {"#ifdef A\n#undef A\n#define A 1\n#else\n#define A 0\n#endif\nint a = A;", true},

@@ -75,6 +75,11 @@ std::string with_digits(double value, int digits) {
 
 }  // namespace
 
+std::string numpy_name(const Scalar& type) {
+  const char* const integer = type.kind == 'u' ? "uint" : "int";
+  return (type.is_float() ? "float" : integer) + std::to_string(8 * type.size);
+}
+
 double load_number(const Scalar& type, const char* bytes) {
   if (!type.is_float()) {
     return load_integer(type, bytes).rounded();

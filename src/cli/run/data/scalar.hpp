@@ -7,41 +7,21 @@
 #include <string_view>
 
 #include "cli/run/data/integer.hpp"
+#include "generator/model/scalars.hpp"
 
 namespace openclkit::cli {
 
-// One of OpenCL C's number types.
-struct Scalar {
-  std::string_view name;
-  std::string_view numpy_name;
-  char kind;  // as NumPy has it: 'i', 'u' or 'f'
-  std::size_t size;
+using Scalar = generator::ScalarType;  // its kinds are NumPy's too
 
-  bool is_float() const { return kind == 'f'; }
-  bool operator==(const Scalar& other) const { return name == other.name; }
-  bool operator!=(const Scalar& other) const { return name != other.name; }
-};
+inline constexpr const auto& all_scalars = generator::scalar_types;
+inline constexpr Scalar uchar_scalar = *generator::find_scalar("uchar");
+inline constexpr Scalar ushort_scalar = *generator::find_scalar("ushort");
+inline constexpr Scalar uint_scalar = *generator::find_scalar("uint");
+inline constexpr Scalar float_scalar = *generator::find_scalar("float");
+inline constexpr Scalar double_scalar = *generator::find_scalar("double");
 
-inline constexpr Scalar uchar_scalar{"uchar", "uint8", 'u', 1};
-inline constexpr Scalar ushort_scalar{"ushort", "uint16", 'u', 2};
-inline constexpr Scalar uint_scalar{"uint", "uint32", 'u', 4};
-inline constexpr Scalar float_scalar{"float", "float32", 'f', 4};
-inline constexpr Scalar double_scalar{"double", "float64", 'f', 8};
-
-// In the order of the runtime's scalars.
-inline constexpr std::array all_scalars{
-    Scalar{"char", "int8", 'i', 1},
-    uchar_scalar,
-    Scalar{"short", "int16", 'i', 2},
-    ushort_scalar,
-    Scalar{"int", "int32", 'i', 4},
-    uint_scalar,
-    Scalar{"long", "int64", 'i', 8},
-    Scalar{"ulong", "uint64", 'u', 8},
-    Scalar{"half", "float16", 'f', 2},
-    float_scalar,
-    double_scalar,
-};
+// "uint8"
+std::string numpy_name(const Scalar& type);
 
 // `bytes` is one value of the type, at any alignment.
 double load_number(const Scalar& type, const char* bytes);

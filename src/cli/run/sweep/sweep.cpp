@@ -11,38 +11,27 @@
 #include "cli/shared/terminal.hpp"
 #include "generator/diagnostic.hpp"
 #include "generator/launchers/switches.hpp"
-#include "generator/lexer.hpp"
+#include "generator/model/directive.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace openclkit::cli {
 namespace {
 
-bool mentions(const std::string& text, const std::string& name) {
-  const std::vector<generator::Token> tokens = generator::tokenize(text);
-  return std::any_of(tokens.begin(), tokens.end(),
-                     [&](const generator::Token& token) { return token.text == name; });
-}
+using generator::mentions;
 
 // Whether the file defines the macro, under no condition, before it uses it.
-bool overrides(const std::string& text, const std::string& name) {
-  generator::Lexer lexer{text};
-  int depth = 0;
-  for (generator::Token token = lexer.next(); token.kind != generator::TokenKind::end; token = lexer.next()) {
-    if (token.kind != generator::TokenKind::directive) {
-      if (token.text == name) {
-        return false;
-      }
-      continue;
-    }
-    const generator::DirectiveParts directive = generator::split_directive(token.text);
-    if (directive.name == "define" && generator::tokenize(directive.operand + " _").front().text == name) {
-      return depth == 0;
-    }
-    if (directive.name != "undef" && mentions(directive.operand, name)) {
+bool overrides(std::string_view text, const std::string& name) {
+  std::size_t position = 0;
+  for (const generator::Directive& directive : generator::read_directives(text)) {
+    if (mentions(text.substr(position, directive.begin - position), name)) {
       return false;
     }
-    depth += support::starts_with(directive.name, "if") ? 1 : (directive.name == "endif" ? -1 : 0);
+    if (directive.kind != generator::Directive::Kind::undef && mentions(directive.operand, name)) {
+      return directive.sets_macro() && generator::macro_name(directive.operand) == name &&
+             directive.branch == generator::Directive::none;
+    }
+    position = directive.end;
   }
   return false;
 }

@@ -1,0 +1,21 @@
+target_sources(
+  _openclkit_generator_core
+  PRIVATE
+    arithmetic.cpp
+    branches.cpp
+    built_ins.cpp
+    call_graph.cpp
+    conditions.cpp
+    constant_expression.cpp
+    declaration_reader.cpp
+    directive.cpp
+    image_functions.cpp
+    macro_states.cpp
+    macro_table.cpp
+    model.cpp
+    symbols.cpp
+    token_cursor.cpp
+    types.cpp
+    uses.cpp
+    variables.cpp
+)

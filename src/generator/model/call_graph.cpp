@@ -1,0 +1,233 @@
+#include "generator/model/call_graph.hpp"
+
+#include <algorithm>
+
+#include "support/text.hpp"
+
+namespace openclkit::generator {
+namespace {
+
+bool is_harmless_pragma(std::string_view operand) {
+  if (operand.find("_function_pointers") != std::string_view::npos) {
+    return false;  // clang's extension, with which a call need show no name
+  }
+  std::vector<Token> words = tokenize(operand);
+  words.resize(2);
+  return is_one_of(words[0].text, {"OPENCL", "STDC", "unroll", "nounroll", "ivdep", "pack", "push_macro",
+                                   "message", "warning", "mark", "region", "endregion"}) ||
+         (is_one_of(words[0].text, {"clang", "GCC"}) &&
+          is_one_of(words[1].text, {"diagnostic", "loop", "unroll", "fp"}));
+}
+
+// Whether a `for` has all three parts, and compares in the second.
+bool has_count(const std::vector<Token>& tokens, std::size_t keyword) {
+  const std::size_t close = closing_bracket(tokens, keyword + 1);
+  std::size_t part = 0;
+  bool compares = false;
+  for (std::size_t i = keyword + 2; i < close; ++i) {
+    part += tokens[i].text == ";" ? 1 : 0;
+    compares = compares || (part == 1 && is_one_of(tokens[i].text, {"<", "<=", ">", ">="}));
+  }
+  return compares && part == 2 && tokens[keyword + 2].text != ";" && tokens[close - 1].text != ";";
+}
+
+// Those that no single name stands for.
+Effects effects_of_syntax(const std::vector<Token>& tokens) {
+  Effects effects = 0;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const std::string_view text = tokens[i].text;
+    const std::string_view operand = i + 2 < tokens.size() ? tokens[i + 2].text : "";
+    if (text == "##" || is_alternative_spelling(text) ||
+        (text == "_Pragma" && (operand.size() < 2 || operand[0] != '"' ||
+                               !is_harmless_pragma(operand.substr(1, operand.size() - 2))))) {
+      return effect::unknown;
+    }
+    effects |= text == "for" && !has_count(tokens, i) ? effect::unbounded_loop : 0;
+  }
+  return effects;
+}
+
+bool is_obscure(const Model& model, const Declaration& declaration, const std::vector<Token>& tokens) {
+  const auto is_unknown = [&model](const Token& token) {
+    return token.kind == TokenKind::directive &&
+           is_unknown_directive(model.directives()[model.directive_at(token.offset)]);
+  };
+  return declaration.has(syntax::unbalanced) || std::any_of(tokens.begin(), tokens.end(), is_unknown);
+}
+
+}  // namespace
+
+bool is_unknown_directive(const Directive& directive) {
+  return (directive.kind == Directive::Kind::pragma && !is_harmless_pragma(directive.operand)) ||
+         is_one_of(directive.name, {"include", "include_next", "import", "embed"});
+}
+
+CallGraph::CallGraph(const Model& model, const MacroTable& option_macros,
+                     const std::vector<std::string>& plain_macros, const std::vector<std::string_view>& roots)
+    : model_{model},
+      option_macros_{option_macros},
+      plain_macros_{plain_macros},
+      symbols_{model},
+      variables_{model, symbols_} {
+  for (const std::string_view root : roots) {
+    link(nullptr, {root}, false);
+  }
+  while (!unread_.empty()) {
+    const auto [node, definition] = unread_.back();
+    unread_.pop_back();
+    read(*node, definition);
+  }
+  propagate();
+}
+
+bool CallGraph::has_local_array(std::string_view function) {
+  const std::vector<const Function*> all = symbols_.functions(function);
+  return std::all_of(all.begin(), all.end(),
+                     [this](const Function* one) { return variables_.has_local_array(*one); });
+}
+
+void CallGraph::link(Node* user, const Use& use, bool is_in_macro) {
+  const auto [entry, is_new] = names_.try_emplace(use.name);
+  Name& name = entry->second;
+  if (is_new) {
+    define(use.name, name);
+  }
+  if (use.is_call) {
+    mark_function(use.name, name);
+  }
+  name.is_value = name.is_value || use.is_value;
+  std::vector<Node*>& users = (use.may_be_call || is_in_macro ? name.as_function : name.as_value).users;
+  if (user != nullptr && (users.empty() || users.back() != user)) {
+    users.push_back(user);
+  }
+}
+
+void CallGraph::define(std::string_view text, Name& name) {
+  name.built_in = find_built_in(text);
+  (name.built_in.is_reserved() ? name.as_value : name.as_function).effects = name.built_in.effects;
+  name.as_value.users.push_back(&name.as_function);
+  name.is_macro = std::find(plain_macros_.begin(), plain_macros_.end(), text) != plain_macros_.end();
+  bool has_parameters = false;
+  for (const MacroDefinition* macro : macro_definitions(text)) {
+    name.is_macro = true;
+    has_parameters = has_parameters || macro->has_parameters;
+    add_definition({nullptr, macro}, name.as_value);
+  }
+  const Symbols::Symbol& symbol = symbols_.find(text);
+  for (const Declaration* declaration : symbol.declarations) {
+    add_definition({declaration, nullptr}, symbol.is_data ? name.as_value : name.as_function);
+  }
+  for (const Function* function : symbols_.functions(text)) {
+    if (name.built_in.kind != BuiltIn::Kind::specifier) {  // as in `int (f(void)) {}`
+      name.has_body = true;
+      add_definition({function->declaration, nullptr}, name.as_function);
+    }
+  }
+  if (has_parameters || name.has_body || name.built_in.kind == BuiltIn::Kind::function) {
+    mark_function(text, name);
+  }
+}
+
+// What is a macro or a plain function in one branch may be a function that a macro defines in another.
+void CallGraph::mark_function(std::string_view text, Name& name) {
+  if (std::exchange(name.is_function, true) || name.built_in.is_reserved() || text == "get_global_id" ||
+      is_specifier_macro(text)) {
+    return;
+  }
+  for (const Declaration* declaration : symbols_.find(text).disguises) {
+    add_definition({declaration, nullptr}, name.as_function);
+  }
+  name.as_function.effects |= symbols_.may_be_pasted(text) ? effect::unknown : 0;
+}
+
+void CallGraph::add_definition(Definition definition, Node& defined) {
+  const void* const key =
+      definition.macro != nullptr ? static_cast<const void*>(definition.macro) : definition.declaration;
+  const auto [entry, is_new] = definitions_.try_emplace(key);
+  entry->second.users.push_back(&defined);
+  if (is_new) {
+    unread_.emplace_back(&entry->second, definition);
+  }
+}
+
+void CallGraph::read(Node& node, Definition definition) {
+  const MacroDefinition* const macro = definition.macro;
+  const std::vector<Token> tokens =
+      macro != nullptr ? macro->body : model_.tokens(definition.declaration->text);
+  node.effects = effects_of_syntax(tokens);
+  if (macro == nullptr && is_obscure(model_, *definition.declaration, tokens)) {
+    node.effects = effect::unknown;
+  }
+  if ((macro != nullptr || definition.declaration->has(syntax::function)) &&
+      variables_.may_have_private_array(tokens)) {
+    node.effects |= effect::private_array;
+  }
+  for (const Use& use : uses_in(tokens, model_.macros())) {
+    const bool is_attribute = find_built_in(use.name).kind == BuiltIn::Kind::attribute &&
+                              (use.is_attribute || (!use.is_call && symbols_.functions(use.name).empty() &&
+                                                    macro_definitions(use.name).empty()));
+    if (!is_attribute && (macro == nullptr || !macro->is_parameter(use.name))) {
+      link(&node, use, macro != nullptr);
+    }
+  }
+}
+
+void CallGraph::propagate() {
+  std::vector<Node*> changed;
+  for (auto& [text, name] : names_) {
+    name.as_value.effects |= may_be_the_drivers(text, name) ? effect::unknown : 0;
+    changed.insert(changed.end(), {&name.as_value, &name.as_function});
+  }
+  for (auto& [key, node] : definitions_) {
+    changed.push_back(&node);
+  }
+  while (!changed.empty()) {
+    const Node& used = *changed.back();
+    changed.pop_back();
+    for (Node* user : used.users) {
+      if ((used.effects & ~user->effects) != 0) {
+        user->effects |= used.effects;
+        changed.push_back(user);
+      }
+    }
+  }
+}
+
+std::vector<const MacroDefinition*> CallGraph::macro_definitions(std::string_view name) const {
+  std::vector<const MacroDefinition*> found;
+  for (const MacroTable::Macro* macro : {model_.macros().find(name), option_macros_.find(name)}) {
+    for (std::size_t i = 0; macro != nullptr && i < macro->definitions.size(); ++i) {
+      if (macro->definitions[i].place != Directive::none) {
+        found.push_back(&macro->definitions[i]);
+      }
+    }
+  }
+  return found;
+}
+
+// A macro that starts with a type or a qualifier is part of many functions' heads, and the name of none.
+bool CallGraph::is_specifier_macro(std::string_view name) const {
+  constexpr int max_steps = 16;
+  for (int step = 0; step < max_steps; ++step) {
+    const std::vector<const MacroDefinition*> definitions = macro_definitions(name);
+    if (definitions.empty() || definitions.front()->body.empty()) {
+      break;
+    }
+    name = definitions.front()->body.front().text;
+  }
+  return find_built_in(name).kind == BuiltIn::Kind::specifier;
+}
+
+bool CallGraph::may_be_the_drivers(std::string_view text, const Name& name) {
+  if (name.built_in.is_reserved() || name.built_in.kind == BuiltIn::Kind::function) {
+    return false;
+  }
+  const bool has_lower_case =
+      std::any_of(text.begin(), text.end(), [](char c) { return c >= 'a' && c <= 'z'; });
+  if (name.is_macro || name.has_body) {
+    return has_lower_case && name.is_function && is_reserved_for_drivers(text);
+  }
+  return name.is_function || (has_lower_case && (!name.is_value || support::starts_with(text, "__")));
+}
+
+}  // namespace openclkit::generator

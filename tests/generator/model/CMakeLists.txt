@@ -1,0 +1,1 @@
+_openclkit_add_unit_test(model SOURCES kernel_traits_test.cpp model_test.cpp LIBRARIES _openclkit_generator_core)

@@ -1,0 +1,351 @@
+#include "generator/kernel_traits.hpp"
+
+#include <gtest/gtest.h>
+
+#include <random>
+
+namespace {
+
+using Words = std::vector<std::string>;
+
+std::string splittable(const std::string& text, const Words& options = {}, const Words& runtime_macros = {}) {
+  std::string names;
+  for (const auto& kernel : openclkit::generator::kernel_traits(text, options, runtime_macros)) {
+    names += kernel.is_splittable ? (names.empty() ? "" : " ") + kernel.name : "";
+  }
+  return names;
+}
+
+std::string kernel(const std::string& name, const std::string& body) {
+  return "kernel void " + name + "(global int* out, int n) {\nconst size_t i = get_global_id(0);\n" + body +
+         "\n}\n";
+}
+
+// The text's kernels are refused, and those before and after it are not.
+void expect_alone_refused(const std::string& text, const Words& options = {}) {
+  EXPECT_EQ(splittable(kernel("a", "out[i] = n;") + text + kernel("z", "out[i] = n;"), options), "a z")
+      << text;
+}
+
+TEST(Splitting, OrdinaryKernelsCannotTell) {
+  const std::string text = R"(
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#ifndef SHAPES_H
+#define SHAPES_H
+#define KERNEL __kernel
+#define SQUARE(x) ((x) * (x))
+#define SWAP(a, b) do { const real _t = a; a = b; b = _t; } while (0)
+typedef float real;
+typedef struct __attribute__((aligned(16))) Ball { float4 centre; real radius; } Ball;
+enum Side { left, right = 2 };
+constant sampler_t nearest = CLK_NORMALIZED_COORDS_FALSE | CLK_FILTER_NEAREST;
+real volume(Ball ball);
+static inline real get_area(const Ball* ball) { return 4 * M_PI_F * SQUARE(ball->radius); }
+real volume(Ball ball) { return get_area(&ball) * ball.radius / 3; }
+#endif
+// get_local_id(0) in a comment
+KERNEL void measure(global const Ball* balls, global real* restrict out) {
+  real a = volume(balls[get_global_id(0)]), b = native_sqrt(length(balls[0].centre.xyz));
+  SWAP(a, b);
+#pragma unroll
+  for (int k = 0; k < STEPS; ++k) { a += sizeof "barrier(0);" + clamp(b, LOW, HIGH); }
+  vstore_half_rte(a, 0, (global half*)out);
+}
+kernel void count(read_only image2d_t picture, volatile global uint* bins) {
+  _Pragma("unroll 2") for (int k = 0; k < 4; ++k) { atomic_inc(bins); }
+  atomic_inc(&bins[convert_uchar_sat(read_imagef(picture, nearest, (int2)(get_global_id(0), 0)).x)]);
+}
+)";
+  EXPECT_EQ(splittable(text), "count measure");
+}
+
+TEST(Splitting, EachWayToTellIsSeen) {
+  for (const char* body : {"out[i] = get_global_size(0);",
+                           "out[i] = get_global_offset(0);",
+                           "out[i] = get_global_linear_id();",
+                           "out[i] = get_local_id(0);",
+                           "out[i] = get_local_size(0);",
+                           "out[i] = get_enqueued_local_size(0);",
+                           "out[i] = get_group_id(0);",
+                           "out[i] = get_num_groups(0);",
+                           "barrier(CLK_GLOBAL_MEM_FENCE);",
+                           "work_group_barrier(0);",
+                           "local int shared[4];",
+                           "__local int shared;",
+                           "out[i] = work_group_any(n);",
+                           "out[i] = get_sub_group_local_id();",
+                           "out[i] = sub_group_reduce_add(n);",
+                           "printf(\"%d\", n);",
+                           "asm(\"mov.u32 %0, %%tid.x;\" : \"=r\"(n));",
+                           "__asm__ volatile(\"\");",
+                           "out[i] = tomorrows_built_in();",
+                           "out[i] = (tomorrows_built_in)();",
+                           "out[i] = __spirv_BuiltInGlobalSize.x;",
+                           "out[i] = get_lo\\\ncal_id(0);",
+                           "#if A\nn = get_local_id(0);\n#endif",
+                           "#pragma omp simd",
+                           "_Pragma(\"omp simd\")",
+                           "\n#define PRAGMA(x) _Pragma(#x)\nPRAGMA(omp simd)",
+                           "while (atomic_or(out, 0) == 0) {}",
+                           "for (int tries = 0; atomic_or(out, 0) == 0; ++tries) {}",
+                           "for (int seen = 0; seen < 1;) { seen = atomic_or(out, 0); }",
+                           "for (;;) { if (*(volatile global int*)out) break; }"}) {
+    expect_alone_refused(kernel("k", body));
+  }
+}
+
+TEST(Splitting, ParametersAndAttributesCount) {
+  expect_alone_refused("kernel void k(local int* scratch) {}\n");
+  expect_alone_refused("typedef local int* Scratch;\nkernel void k(Scratch s) {}\n");
+  expect_alone_refused("__attribute__((reqd_work_group_size(8, 1, 1))) kernel void k() {}\n");
+  expect_alone_refused("kernel __attribute__((intel_reqd_sub_group_size(8))) void k() {}\n");
+  expect_alone_refused(
+      "#ifdef A\n__attribute__((work_group_size_hint(8, 1, 1)))\n#endif\nkernel void k() {}\n");
+}
+
+TEST(Splitting, HelpersAndMacrosAreFollowed) {
+  const std::string caller = kernel("k", "out[i] = f(0);");
+  for (const char* text : {
+           "int g(int d) { return get_local_id(d); }\nint f(int d) { return g(d); }\n",
+           "#define f g\n#define g(d) get_group_id(d)\n",
+           "#define CALL(what) what(0)\nint f(int d) { return CALL(lane_of); }\n",
+           "#define CAT(a, b) a##b\nint f(int d) { return CAT(get_local, _id)(d); }\n",
+           "#ifdef A\nint f(int d) { return d; }\n#else\nint f(int d) { return get_local_id(d); }\n#endif\n",
+           "#ifdef A\n#define f(d) d\n#else\n#define f(d) get_local_id(d)\n#endif\n",
+           "#ifdef A\n#define f(d) d\n#else\nint f(int d) { return get_local_id(d); }\n#endif\n",
+           "int f(int d) { return get_local_id(d); }\n#define f(d) f((int)(d))\n",
+           "bool aligned(void) { return get_global_size(0) % 4 == 0; }\n#define f(d) aligned()\n",
+           "int f(int d);\n",
+           "int f(int d) __asm(\"_Z12get_local_idj\");\n",
+           "extern constant int _local_id_x;\nint f(int d) { return _local_id_x; }\n",
+           "#ifndef cl_khr_subgroups\n#define sub_group_all(x) x\n#endif\n#define f(d) sub_group_all(d)\n",
+           "kernel void g() { barrier(0); }\nint f(int d) { g(); return d; }\n",
+       }) {
+    expect_alone_refused(text + caller);
+  }
+  expect_alone_refused("int __attribute__((overloadable)) abs(float2 v) { return get_local_id(0); }\n" +
+                       kernel("k", "out[i] = abs((float2)1);"));
+}
+
+TEST(Splitting, ADefinitionThatHidesItsNameStillCounts) {
+  const std::string caller = "#endif\n" + kernel("k", "out[i] = f_1(0);");
+  for (const char* text : {
+           "#define MAKE(name) int name(int d) { return get_local_id(d); }\nMAKE(f_1)\n",
+           "#define MAKE int f_1(int d) { return get_local_id(d); }\nMAKE\n",
+           "#define MAKE(n) int f_##n(int d) { return get_local_id(d); }\nMAKE(1)\n",
+           "#define MAKE int f_1(int d) { return get_local_id(d); }\n#define CAT(x, y) x##y\nCAT(MA, KE)\n",
+           "#define other f_1\nint other(int d) { return get_local_id(d); }\n",
+           "#define PARAMETERS (int d)\nint f_1 PARAMETERS { return get_local_id(d); }\n",
+           "int (f_1)(int d) { return get_local_id(d); }\n",
+           "int (f_1(int d)) { return get_local_id(d); }\n",
+           "#define NEXT } int f_1(int d) {\nvoid g() { NEXT return get_local_id(d); }\n",
+       }) {
+    for (const char* other : {"int f_1(int d) { return d; }\n", "#define f_1(d) d\n"}) {
+      expect_alone_refused(std::string{"#ifdef A\n"} + text + "#else\n" + other + caller);
+    }
+  }
+}
+
+TEST(Splitting, AVariableMayShareTheNameOfAFunctionThatTells) {
+  const std::string sum =
+      "#define CALL(a, f) f(a)\n#define SAME CALL\nint sum(int d) { barrier(0); return d; }\n";
+  EXPECT_EQ(splittable(sum + kernel("k", "int a, sum = n; sum += abs(sum); out[sum] = max(sum, 2 * sum);") +
+                       "kernel void l(global int* sum) { *sum = 0; }\n"),
+            "k l");
+  for (const char* call :
+       {"(sum)(0);", "if (n) ((sum))(0);", "CALL(0, sum);", "SAME(0, -sum);", "CALL(0, (sum));",
+        "_Generic(n, int: sum, float: fabs)(0);", "sum\n#if A\n#endif\n(0);"}) {
+    expect_alone_refused(sum + kernel("k", call));
+  }
+}
+
+TEST(Splitting, WhatOnlyDecoratesAHeadTiesNoKernelsTogether) {
+  const std::string text = R"(
+#define SPACE global
+#define OUT(type) SPACE type*
+#define INLINE __attribute__((always_inline))
+#define ATTRIBUTE(x) __attribute__((x))
+#define TWICE(x) (2 * (x))
+INLINE int lane(void) { return get_local_id(0); }
+INLINE int one(void) { return 1; }
+kernel __attribute__((vec_type_hint(int))) ATTRIBUTE(nosvm) void asks(OUT(int) x) { *x = TWICE(lane()); }
+kernel __attribute__((vec_type_hint(int))) ATTRIBUTE(unused) void k(OUT(int) x) { *x = TWICE(one()); }
+)";
+  EXPECT_EQ(splittable(text), "k");
+}
+
+TEST(Splitting, BranchesMayOpenAndCloseBrackets) {
+  const std::string heads =
+      "#if A\nkernel void p(int x) {\n#else\nvoid h() {}\nkernel void q(float x) {\n#endif\n";
+  EXPECT_EQ(splittable(heads + "}\n"), "p q");
+  expect_alone_refused(heads + "barrier(0); }\n");
+  expect_alone_refused("kernel void k()\n#if A\n{}\n#else\n{ barrier(0); }\n#endif\n");
+  expect_alone_refused(kernel("k", "#if A\n}\nvoid g() {\n#endif\nbarrier(0);"));
+  expect_alone_refused(kernel("k", "#if A\nif (n) {\n#endif\n#if A\n}\n#endif\nbarrier(0);"));
+  expect_alone_refused("#define BEGIN {\n" + kernel("k", "BEGIN } barrier(0);"));
+  expect_alone_refused("#define DROP(x)\n" + kernel("k", "DROP(}) barrier(0);"));
+}
+
+TEST(Splitting, KernelsMadeByMacrosCostTheOthersNothing) {
+  expect_alone_refused(
+      "#define REDUCE(T) kernel void sum_##T(global T* out, int n) { barrier(0); "
+      "}\nREDUCE(int)\nREDUCE(float)\n");
+}
+
+TEST(Splitting, WhatItCannotReadSplitsNothing) {
+  const std::string plain = kernel("k", "out[i] = n;");
+  for (const char* text : {"#include <elsewhere.h>\n", "#pragma weak f = g\n", "void f() <% %>\n",
+                           "?\?=define n get_local_id(0)\n", "int f(d) int d; { return d; }\n", "#endif\n",
+                           "#define half get_local_id(0)\n", "#define\xC2\xA0n get_local_id(0)\n",
+                           "#define n\xE3\x80\x80lane()\n",
+                           "#pragma OPENCL EXTENSION __cl_clang_function_pointers : enable\n"}) {
+    EXPECT_EQ(splittable(text + plain), "") << text;
+  }
+  EXPECT_EQ(splittable(plain, {"-cl-std=CLC++"}), "");
+  EXPECT_EQ(splittable(plain, {"-include", "x.h"}), "");
+  EXPECT_EQ(splittable(plain, {"-cl-std=CL2.0", "-cl-fast-relaxed-math", "-U", "X", "-w"}), "k");
+}
+
+TEST(Splitting, EmbeddedOptionsAreMacrosLikeAnyOther) {
+  const std::string text = kernel("k", "out[i] = OP(n, STEP);");
+  EXPECT_EQ(splittable(text), "");
+  EXPECT_EQ(splittable(text, {"-DOP=max", "-D", "STEP=2"}), "k");
+  expect_alone_refused(text, {"-DOP=max", "-D", "STEP=get_local_id(0)"});
+  expect_alone_refused(text, {"-DOP(a,b)=\"get_local_id(a) + b\""});
+}
+
+TEST(Splitting, ARunTimeMacroIsNoUnknownFunction) {
+  const std::string text = kernel("k", "out[i] = max(n, limit);");
+  EXPECT_EQ(splittable(text), "");
+  EXPECT_EQ(splittable(text, {}, {"limit"}), "k");
+}
+
+TEST(Splitting, AWaitOnAVolatileMemberIsSeen) {
+  for (const char* type :
+       {"typedef struct { volatile int done; } Flag;\n",
+        "struct S { volatile int done; };\ntypedef struct S Flag;\n",
+        "#define STRUCT(tag) typedef struct tag\nSTRUCT(S) { volatile int done; } Flag;\n"}) {
+    expect_alone_refused(type + kernel("k", "while (!((global Flag*)out)->done) {}"));
+  }
+}
+
+TEST(Splitting, AWarningHidesNoCodeAndIfZeroHoldsNone) {
+  expect_alone_refused(kernel("k", "#warning see lib/*.cl\nout[i] = get_global_size(0); /* end */"));
+  EXPECT_EQ(splittable(kernel("k", "#if 0\nit's { barrier(0);\n#endif")), "k");
+}
+
+openclkit::generator::KernelTraits traits(const std::string& body) {
+  const std::string text = R"(
+#define SHARED __local
+#define AT(a, i) a[i]
+#define SCRATCH(name) float name[4]
+#define TILE(name) local float name[16];
+#define VECTOR(T) T
+#ifdef A
+#define MAYBE_SHARED local
+#else
+#define MAYBE_SHARED
+#endif
+typedef float real;
+typedef float Row[4];
+typedef struct { float cells[4]; } Block;
+struct Pair { int a, b; };
+constant int table[] = {1, 2};
+float with_array(int i) { float few[2] = {1, 2}; return few[i]; }
+float with_pointer(global const Block* block, global float list[]) { return block->cells[0] * list[1]; }
+int lane(void) { return get_local_id(0); }
+)";
+  return openclkit::generator::kernel_traits(text + kernel("k", body), {}, {"REAL"}).at(0);
+}
+
+TEST(KernelTraits, SayWhetherTheGroupIsUsed) {
+  for (const char* body :
+       {"barrier(0);", "SHARED int x;", "n = lane();", "n = get_num_groups(0);", "mystery();"}) {
+    EXPECT_TRUE(traits(body).uses_group) << body;
+  }
+  for (const char* body :
+       {"", "n = get_global_size(0);", "printf(\"%d\", n);", "while (atomic_or(out, 0)) {}"}) {
+    EXPECT_FALSE(traits(body).uses_group) << body;
+  }
+}
+
+TEST(KernelTraits, MissNoPrivateArray) {
+  for (const char* body : {"float a[4];",
+                           "real x = 1, a[4];",
+                           "Row r;",
+                           "Block b;",
+                           "struct Pair p;",
+                           "Block *p, b;",
+                           "float (a)[4];",
+                           "global int* pointers[2];",
+                           "SCRATCH(a);",
+                           "float AT(a, 4);",
+                           "REAL a[4];",
+                           "REAL* a[4];",
+                           "VECTOR(float) a[4];",
+                           "MAYBE_SHARED float a[4];",
+                           "n = with_array(n);",
+                           "n = (int[]){1, 2}[n];",
+                           "for (int a[2] = {0}; n < 2; ++n) {}",
+                           "__attribute__((aligned(16))) float a[4];",
+                           "float x = fmax(1, 2), a[4];",
+                           "float\n#if A\n#endif\na[4];",
+                           "mystery();"}) {
+    EXPECT_TRUE(traits(body).may_have_private_array) << body;
+  }
+  for (const char* body :
+       {"out[i] = n * table[n];", "local float a[4];", "SHARED Block b;", "constant int a[] = {1};",
+        "const real x = out[i], y = AT(out, 1);", "if (n) out[0] = 1; else out[1] = (int)out[2];",
+        "global Block* b = 0; n = with_pointer(b, 0);", "n = max(n * out[0], out[1]);"}) {
+    EXPECT_FALSE(traits(body).may_have_private_array) << body;
+  }
+}
+
+TEST(KernelTraits, ClaimOnlyALocalArrayThatIsSure) {
+  for (const char* body : {"local float a[4];", "SHARED REAL a[4][4];", "float __local x, a[4];",
+                           "local Row r;", "TILE(t)", "#if A\nn = 1;\n#endif\nlocal int a[2];"}) {
+    EXPECT_TRUE(traits(body).has_local_array) << body;
+  }
+  for (const char* body :
+       {"local int x;", "local Block b;", "local int* p[2];", "local float (*p)[4];", "local Row* p;",
+        "MAYBE_SHARED float a[4];", "#if A\nlocal float a[4];\n#endif", "float a[4];",
+        "#if A\nlocal\n#endif\nfloat a[4];", "n = sizeof(local int[4]);", "local int* p; p[0] = 1;"}) {
+    EXPECT_FALSE(traits(body).has_local_array) << body;
+  }
+}
+
+TEST(Splitting, NoSoupOfTokensHidesACallInAKernel) {
+  const Words pieces{"{",
+                     "}",
+                     "(",
+                     ")",
+                     ";",
+                     ",",
+                     "=",
+                     "M",
+                     "f",
+                     "k",
+                     "int",
+                     "kernel",
+                     "##",
+                     "\\\n",
+                     "\"",
+                     "\n#if A\n",
+                     "\n#else\n",
+                     "\n#endif\n",
+                     "\n#define M ",
+                     "\n#define M(",
+                     "\n",
+                     "\xff"};
+  std::mt19937 random{1};
+  for (int round = 0; round < 3000; ++round) {
+    std::string soup;
+    for (std::size_t count = random() % 24; count > 0; --count) {
+      soup += pieces[random() % pieces.size()] + ' ';
+    }
+    const std::string text = soup + "\n;\n" + kernel("asks", "out[i] = get_local_id(0);");
+    EXPECT_EQ(splittable(text).find("asks"), std::string::npos) << text;
+  }
+}
+
+}  // namespace

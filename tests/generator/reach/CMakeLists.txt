@@ -1,1 +1,0 @@
-_openclkit_add_unit_test(reach SOURCES reach_test.cpp LIBRARIES _openclkit_generator_core)
