@@ -1,20 +1,16 @@
-add_library(
-  _openclkit_generator_core
-  STATIC
-  diagnostic.cpp
-  flatten.cpp
-  kernel_traits.cpp
-  lexer.cpp
-  preprocessor.cpp
-  text.cpp
-)
-target_link_libraries(_openclkit_generator_core PUBLIC _openclkit_support)
+# All that goes over a kernel's text byte by byte. The rest is optimised less, to compile sooner.
+add_library(_openclkit_generator_model STATIC kernel_traits.cpp lexer.cpp strip.cpp text.cpp)
+target_link_libraries(_openclkit_generator_model PUBLIC _openclkit_support)
+_openclkit_own_target(_openclkit_generator_model)
+add_subdirectory(model)
+
+add_library(_openclkit_generator_core STATIC diagnostic.cpp flatten.cpp preprocessor.cpp)
+target_link_libraries(_openclkit_generator_core PUBLIC _openclkit_generator_model)
 # FindThreads would cost every project that builds the kit a test compilation.
 if(UNIX AND NOT APPLE)
   target_link_options(_openclkit_generator_core INTERFACE -pthread)
 endif()
-_openclkit_own_target(_openclkit_generator_core)
-add_subdirectory(model)
+_openclkit_own_target(_openclkit_generator_core COLD JOIN_FOLDERS includes/ signatures/ build_step/)
 add_subdirectory(includes)
 add_subdirectory(signatures)
 add_subdirectory(launchers)
@@ -24,7 +20,7 @@ add_subdirectory(build_step)
 add_executable(_openclkit_generator main.cpp)
 target_link_libraries(_openclkit_generator PRIVATE _openclkit_generator_core)
 set_target_properties(_openclkit_generator PROPERTIES OUTPUT_NAME openclkit-generator)
-_openclkit_own_target(_openclkit_generator)
+_openclkit_own_target(_openclkit_generator COLD)
 if(PROJECT_IS_TOP_LEVEL)
   install(TARGETS _openclkit_generator DESTINATION libexec/openclkit)
 endif()

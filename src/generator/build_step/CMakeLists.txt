@@ -17,6 +17,5 @@ target_sources(
     readings.cpp
     spirv.cpp
     spirv_module.cpp
-    strip.cpp
     work_cache.cpp
 )

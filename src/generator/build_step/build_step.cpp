@@ -8,11 +8,11 @@
 #include "generator/build_step/embedder.hpp"
 #include "generator/build_step/names.hpp"
 #include "generator/build_step/spirv.hpp"
-#include "generator/build_step/strip.hpp"
 #include "generator/build_step/tasks.hpp"
 #include "generator/flatten.hpp"
 #include "generator/launchers/host_constants.hpp"
 #include "generator/launchers/switches.hpp"
+#include "generator/strip.hpp"
 #include "generator/text.hpp"
 
 namespace openclkit::generator {

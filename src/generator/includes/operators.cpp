@@ -1,7 +1,7 @@
 #include "generator/includes/operators.hpp"
 
 #include <algorithm>
-#include <functional>
+#include <cstring>
 #include <string_view>
 #include <utility>
 
@@ -16,12 +16,9 @@ using Kind = Directive::Kind;
 constexpr std::string_view pop_word = "pop_macro";
 
 // Few files have any, and this is many times faster than reading the tokens.
-bool may_have_operators(std::string_view text) {
-  const auto holds = [text](std::string_view word) {
-    return std::search(text.begin(), text.end(),
-                       std::boyer_moore_horspool_searcher{word.begin(), word.end()}) != text.end();
-  };
-  return holds("once") || holds(pop_word) || holds("__INCLUDE_LEVEL__") || holds("__has_embed");
+bool may_have_operators(const std::string& text) {
+  const auto holds = [&text](const char* word) { return std::strstr(text.c_str(), word) != nullptr; };
+  return holds("once") || holds("pop_macro") || holds("__INCLUDE_LEVEL__") || holds("__has_embed");
 }
 
 bool is_once_literal(const Token& token) {

@@ -1,5 +1,5 @@
 target_sources(
-  _openclkit_generator_core
+  _openclkit_generator_model
   PRIVATE
     arithmetic.cpp
     branches.cpp

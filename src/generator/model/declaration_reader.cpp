@@ -4,10 +4,22 @@
 #include <utility>
 
 namespace openclkit::generator {
+namespace {
+
+bool may_split_tokens(std::string_view text) {
+  std::size_t slash = text.find('\\', 1);
+  while (slash != std::string_view::npos && text[slash - 1] == ' ') {
+    slash = text.find('\\', slash + 1);
+  }
+  return slash != std::string_view::npos;
+}
+
+}  // namespace
 
 void DeclarationReader::read() {
   // Unless a macro may hold a bracket, nothing else in a body matters here.
   const bool skips_blocks = !model_.macros().has(syntax::unbalanced);
+  const bool has_split_tokens = may_split_tokens(model_.text());
   while (true) {
     Token token = skips_blocks && is_in_block() ? lexer_.next_bracket() : lexer_.next();
     const std::size_t token_end = token.offset + token.text.size();
@@ -19,7 +31,9 @@ void DeclarationReader::read() {
       continue;
     }
     if (token.kind == TokenKind::identifier) {
-      model_.unsplice(token);
+      if (has_split_tokens) {
+        model_.unsplice(token);
+      }
       read_name(token);
       previous_end_ = token_end;
     } else {
@@ -116,7 +130,7 @@ void DeclarationReader::open_parenthesis() {
 char DeclarationReader::open_brace(const Token& brace) {
   block_begin_ = brace.offset + 1;
   block_branch_ = branch_;
-  if (previous_.text == "=") {
+  if (previous_.text.size() == 1 && previous_.text.front() == '=') {
     return initializer;
   }
   if (std::exchange(head_.expects_members, false)) {
@@ -131,7 +145,7 @@ char DeclarationReader::open_brace(const Token& brace) {
 }
 
 void DeclarationReader::close(const Token& bracket) {
-  if (head_.open.empty() || (head_.open.back() == '(') != (bracket.text == ")")) {
+  if (head_.open.empty() || (head_.open.back() == '(') != (bracket.text.front() == ')')) {
     current_->syntax |= syntax::unbalanced;
     return;
   }

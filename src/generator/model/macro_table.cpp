@@ -6,6 +6,14 @@
 namespace openclkit::generator {
 namespace {
 
+constexpr std::pair<std::string_view, Syntax> structural_keywords[] = {
+    {"kernel", syntax::kernel},      {"__kernel", syntax::kernel},
+    {"kernel_exec", syntax::kernel}, {"__kernel_exec", syntax::kernel},
+    {"struct", syntax::tag},         {"union", syntax::tag},
+    {"enum", syntax::tag},           {"typedef", syntax::type_alias},
+    {"using", syntax::type_alias},   {"_Pragma", syntax::pragma},
+    {"__pragma", syntax::pragma}};
+
 Syntax syntax_of_body(const MacroDefinition& definition) {
   Syntax found = syntax::macro | (definition.pastes() ? syntax::paste : 0);
   std::string open;
@@ -28,16 +36,12 @@ Syntax syntax_of_body(const MacroDefinition& definition) {
 }  // namespace
 
 Syntax syntax_of_keyword(std::string_view word) {
-  if (is_one_of(word, {"kernel", "__kernel", "kernel_exec", "__kernel_exec"})) {
-    return syntax::kernel;
+  for (const auto& [keyword, meaning] : structural_keywords) {
+    if (word == keyword) {
+      return meaning;
+    }
   }
-  if (is_one_of(word, {"struct", "union", "enum"})) {
-    return syntax::tag;
-  }
-  if (is_one_of(word, {"typedef", "using"})) {
-    return syntax::type_alias;
-  }
-  return is_one_of(word, {"_Pragma", "__pragma"}) ? syntax::pragma : 0;
+  return 0;
 }
 
 bool is_attribute_keyword(std::string_view word) {
@@ -45,6 +49,9 @@ bool is_attribute_keyword(std::string_view word) {
 }
 
 MacroTable::MacroTable(const std::vector<Directive>& external, const std::vector<Directive>& directives) {
+  for (const auto& [keyword, meaning] : structural_keywords) {
+    may_be_known_.set(filter_bit(keyword));
+  }
   add(external, true);
   add(directives, false);
   if (has(syntax::unbalanced)) {
@@ -74,7 +81,7 @@ std::vector<const MacroTable::Definition*> MacroTable::expansion_of(std::string_
   return found;
 }
 
-Syntax MacroTable::syntax_of(std::string_view name) const {
+Syntax MacroTable::look_up_syntax(std::string_view name) const {
   const Macro* macro = find(name);
   return syntax_of_keyword(name) | (macro != nullptr ? macro->syntax : 0);
 }
@@ -84,6 +91,7 @@ void MacroTable::add(const std::vector<Directive>& directives, bool is_external)
     if (directives[i].kind == Directive::Kind::define) {
       Definition definition{MacroDefinition{directives[i].operand}, is_external ? Directive::none : i};
       Macro& macro = macros_[definition.name];
+      may_be_known_.set(filter_bit(definition.name));
       macro.syntax |= syntax_of_body(definition);
       macro.definitions.push_back(std::move(definition));
       syntax_ |= macro.syntax;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <cstddef>
 #include <string_view>
 #include <unordered_map>
@@ -44,7 +45,7 @@ class MacroTable {
 
   // Null if nothing defines it.
   const Macro* find(std::string_view name) const {
-    const auto found = macros_.find(name);
+    const auto found = may_be_known_[filter_bit(name)] ? macros_.find(name) : macros_.end();
     return found != macros_.end() ? &found->second : nullptr;
   }
   const std::unordered_map<std::string_view, Macro>& all() const { return macros_; }
@@ -53,15 +54,27 @@ class MacroTable {
   std::vector<const Definition*> expansion_of(std::string_view name) const;
 
   // Of a keyword or a macro.
-  Syntax syntax_of(std::string_view name) const;
+  Syntax syntax_of(std::string_view name) const {
+    return may_be_known_[filter_bit(name)] ? look_up_syntax(name) : 0;
+  }
   // Whether any macro has any of this.
   bool has(Syntax wanted) const { return (syntax_ & wanted) != 0; }
 
  private:
+  static constexpr std::size_t filter_size = 1 << 16;
+
+  static std::size_t filter_bit(std::string_view name) {
+    const auto byte = [](char c) { return static_cast<unsigned char>(c); };
+    return name.empty() ? 0
+                        : (byte(name.front()) * 509U + byte(name.back()) * 67U + name.size()) % filter_size;
+  }
+
   void add(const std::vector<Directive>& directives, bool is_external);
   void propagate_syntax();
+  Syntax look_up_syntax(std::string_view name) const;
 
   std::unordered_map<std::string_view, Macro> macros_;
+  std::bitset<filter_size> may_be_known_;  // as a keyword or a macro; it spares most names any search
   Syntax syntax_ = 0;
 };
 

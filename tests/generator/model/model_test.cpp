@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "generator/build_step/strip.hpp"
 #include "generator/launchers/switches.hpp"
 #include "generator/model/image_functions.hpp"
+#include "generator/strip.hpp"
 #include "generator/text.hpp"
 
 namespace openclkit::generator {

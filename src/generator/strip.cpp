@@ -1,4 +1,4 @@
-#include "generator/build_step/strip.hpp"
+#include "generator/strip.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -63,7 +63,9 @@ class Stripper {
 
   void append_directive(const Token& directive) {
     std::size_t end = 0;
+    std::size_t names = 0;
     for (const Token& token : tokenize(directive.text)) {
+      names += token.kind == TokenKind::identifier ? 1 : 0;
       std::string_view gap = directive.text.substr(end, token.offset - end);
       const std::size_t splices = take_last_splices(gap);
       append_joining_gap(gap);
@@ -76,7 +78,10 @@ class Stripper {
       append_joining_gap(directive.text.substr(end));
     }
     end_ = directive.offset + directive.text.size();
-    skip_disabled_branch();
+    // Most texts have no constant condition, and need no list of their directives.
+    if (!directives_.empty() || (names == 1 && read_directives(directive.text).at(0).has_condition())) {
+      skip_disabled_branch();
+    }
   }
 
   // Under `#if 0` there is prose or old code, which is as private as a comment.
