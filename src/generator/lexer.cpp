@@ -274,7 +274,7 @@ Token Lexer::next_run() {
 
 void Lexer::seek(std::size_t offset) {
   position_ = line_start_ = std::min(offset, text_.size());
-  first_on_line_ = position_ == 0 || text_[position_ - 1] == '\n';
+  first_on_line_ = position_ == 0 || (text_[position_ - 1] == '\n' && !is_spliced(text_, position_ - 1));
 }
 
 Token Lexer::take(TokenKind kind, std::size_t end) {

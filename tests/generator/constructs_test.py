@@ -1,6 +1,7 @@
 """What acts on files or lines from outside #include: it is kept, or refused by name."""
 
 from flattening import FlatteningScenario, embedded_tokens, preprocess, tokens
+from harness import OPENCLKIT, run, write
 
 GUARDED = "#ifndef G\n#define G\ng\n#endif\n"
 
@@ -119,6 +120,15 @@ class Refused(FlatteningScenario):
         ]:
             text = self.flatten({**files, "main.cl": main}, "-DQUOTE(x)=#x", "-DSTR(x)=QUOTE(x)").stdout
             self.assert_driver_refuses(text, options, saying=[saying])
+
+    def test_no_branch_overrides_a_macro_that_the_program_chooses(self):
+        default = "#ifndef TILE\n#define TILE 4\n#endif\n"
+        limit = "#if TILE > 8\n#undef TILE\n#define TILE 8\n#endif\n"
+        write(self.folder, {"k.cl": f"#ifdef SMALL\n#define TILE 2\n#endif\n{default}{limit}"})
+        call = [OPENCLKIT, "embed", "k.cl", "-o", "out", "--runtime-define", "TILE=16", "--check", "on"]
+        run(*call, cwd=self.folder)
+        refusal = run(*call, "--assume-define", "SMALL", cwd=self.folder, status=1).text
+        self.assertRegex(refusal, "k.cl:2:.*would override the value that the program chose for TILE")
 
     def test_a_file_that_is_wrapped_as_a_string(self):
         wrapped = 'R"(\nkernel void k() {}\n)"\n'

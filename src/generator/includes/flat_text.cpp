@@ -124,7 +124,8 @@ void FlatText::renumber(const Directive& directive, bool is_surely_live) {
   if (tokens.size() > 1 && tokens[1].text.front() == '"' && tokens[1].text.back() == '"') {
     file.quoted_name = tokens[1].text;
   }
-  if (is_surely_live) {  // in the one form that build_log.h reads
+  if (is_surely_live &&
+      (tokens.size() == 1 || tokens[1].text == file.quoted_name)) {  // in the one form that build_log.h reads
     drop(directive);
     mark(directive.next_line);
   }

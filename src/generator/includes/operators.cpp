@@ -63,7 +63,8 @@ class OperatorReader {
     const bool in_pragma = before_[0].text == "_Pragma" && before_[1].text == "(";
     if (in_pragma && is_once_literal(token)) {
       read_once(before_[0].offset, token.offset + token.text.size());
-    } else if (is_once_literal(token) || (token.text == "once" && (in_macro || before_[1].text == "("))) {
+    } else if (is_once_literal(token) ||
+               (token.text == "once" && (before_[0].text == "define" || before_[1].text == "("))) {
       const bool is_argument = token.text == "once" && before_[1].text == "(";
       add({Kind::may_be_once, std::string{is_argument ? before_[0].text : ""}}, token.offset);
     } else if (token.text == pop_word) {

@@ -146,10 +146,10 @@ std::optional<Remark> comment_fault(const SourceFile& file, const Lexer& lexer) 
   if (splice == npos) {
     return std::nullopt;
   }
-  return Remark{
-      LineCounter{text}.line_at(splice),
-      "this line's last byte is a backslash to a compiler, so its comment or message swallows the next line. "
-      "Save the file as UTF-8, or end the line with a full stop."};
+  return Remark{LineCounter{text}.line_at(splice),
+                "this line's last byte is a backslash to a compiler, so its comment or message swallows the "
+                "next line. Save the file as UTF-8, or end the line with a full stop. If you mean the "
+                "backslash, put a space before it."};
 }
 
 std::optional<Remark> nesting_fault(const std::vector<Directive>& directives) {

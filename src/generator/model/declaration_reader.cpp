@@ -200,10 +200,8 @@ void DeclarationReader::end_branch(const Directive& directive) {
   const bool is_skippable = is_last && !conditional.has_else;
   const bool differs = head_.open != conditional.open_at_end.value_or(head_.open) ||
                        (is_skippable && head_.open != conditional.at_start.open);
-  if (differs || (!head_.open.empty() && current_ == nullptr)) {
-    begin({TokenKind::punctuator, {}, directive.end});
+  if (differs && current_ != nullptr) {
     current_->syntax |= syntax::unbalanced;
-    previous_end_ = directive.end;
   }
   level_ = std::min(level_, conditionals_.size() - 1);  // what is unfinished goes on after the #endif
   if (is_last) {

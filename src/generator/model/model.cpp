@@ -4,7 +4,7 @@
 
 #include "generator/model/branches.hpp"
 #include "generator/model/declaration_reader.hpp"
-#include "generator/model/token_cursor.hpp"
+#include "generator/model/uses.hpp"
 
 namespace openclkit::generator {
 namespace {
@@ -60,20 +60,15 @@ std::vector<Token> Model::code(std::string_view part, std::string_view block) co
   return code;
 }
 
-std::vector<std::vector<Token>> Model::parameters(const Function& function) const try {
+std::vector<std::vector<Token>> Model::parameters(const Function& function) const {
   const std::vector<Token> head = code(function.head);
   std::vector<std::vector<Token>> parameters;
-  for (TokenCursor rest{head}; !rest.at_end();) {
-    if (rest.take() == function.name && rest.peek() == "(") {
-      parameters.clear();
-      for (TokenCursor list = rest.take_group(); !list.at_end();) {
-        parameters.push_back(list.take_until(",").rest());
-      }
+  for (std::size_t i = 0; i + 1 < head.size(); i = closing_bracket(head, i) + 1) {
+    if (head[i].text == function.name && head[i + 1].text == "(") {
+      parameters = split_list(head, i + 1);
     }
   }
   return parameters;
-} catch (const Unreadable&) {
-  return {};
 }
 
 std::size_t Model::directive_at(std::size_t offset) const {

@@ -26,8 +26,6 @@ class TokenCursor {
   const Token& current() const { return *next_; }
   bool at(TokenKind kind) const { return !at_end() && next_->kind == kind; }
 
-  std::vector<Token> rest() const { return {next_, end_}; }
-
   std::string_view take();
   bool accept(std::string_view text);
   void expect(std::string_view text);

@@ -1,5 +1,7 @@
 #include "generator/model/uses.hpp"
 
+#include <algorithm>
+
 #include "generator/model/built_ins.hpp"
 
 namespace openclkit::generator {
@@ -82,6 +84,21 @@ std::size_t closing_bracket(const std::vector<Token>& tokens, std::size_t open) 
     }
   }
   return open;
+}
+
+std::vector<std::vector<Token>> split_list(const std::vector<Token>& tokens, std::size_t open) {
+  const std::size_t close = closing_bracket(tokens, open);
+  std::vector<std::vector<Token>> items(close > open + 1 ? 1 : 0);
+  for (std::size_t i = open + 1; i < close;) {
+    const std::size_t next = std::min(closing_bracket(tokens, i) + 1, close);
+    if (tokens[i].text == ",") {
+      items.emplace_back();
+    } else {
+      items.back().insert(items.back().end(), tokens.data() + i, tokens.data() + next);
+    }
+    i = next;
+  }
+  return items;
 }
 
 }  // namespace openclkit::generator

@@ -29,4 +29,7 @@ std::vector<Use> uses_in(const std::vector<Token>& tokens, const MacroTable& mac
 // The index of the bracket that closes the one at `open`, or the number of tokens.
 std::size_t closing_bracket(const std::vector<Token>& tokens, std::size_t open);
 
+// The items, between commas, of the list whose bracket is at `open`.
+std::vector<std::vector<Token>> split_list(const std::vector<Token>& tokens, std::size_t open);
+
 }  // namespace openclkit::generator

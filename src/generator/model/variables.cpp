@@ -1,12 +1,34 @@
 #include "generator/model/variables.hpp"
 
-#include <algorithm>
+#include <optional>
 
 #include "generator/model/built_ins.hpp"
 #include "generator/model/uses.hpp"
 
 namespace openclkit::generator {
 namespace {
+
+// These hold for a name if they do for one of its definitions.
+constexpr unsigned may_be_type = 1U << 0;
+constexpr unsigned may_be_aggregate = 1U << 1;
+constexpr unsigned may_hide_star = 1U << 2;
+constexpr unsigned of_any_definition = may_be_type | may_be_aggregate | may_hide_star;
+// These must hold for all.
+constexpr unsigned in_local_memory = 1U << 3;
+constexpr unsigned not_private = 1U << 4;
+constexpr unsigned is_array_type = 1U << 5;
+constexpr unsigned declares_local_array = 1U << 6;
+
+unsigned meaning_of_keyword(std::string_view word) {
+  if (is_one_of(word, {"struct", "union", "typeof", "__typeof__", "__typeof"})) {
+    return may_be_type | may_be_aggregate;
+  }
+  if (is_one_of(word, {"local", "__local"})) {
+    return may_be_type | in_local_memory | not_private;
+  }
+  const unsigned space = is_one_of(word, {"constant", "__constant", "global", "__global"}) ? not_private : 0;
+  return find_built_in(word).kind == BuiltIn::Kind::specifier ? may_be_type | space : 0;
+}
 
 std::string_view text_at(const std::vector<Token>& tokens, std::size_t index) {
   return index < tokens.size() ? tokens[index].text : ";";
@@ -24,6 +46,38 @@ std::size_t end_of_initializer(const std::vector<Token>& tokens, std::size_t ind
   }
   return index;
 }
+
+// The name itself, unless a macro's, an attribute's or a function's parenthesis follows it.
+std::size_t end_of_arguments(const std::vector<Token>& tokens, std::size_t name) {
+  const std::string_view text = tokens[name].text;
+  const bool takes_arguments = is_attribute_keyword(text) || !find_built_in(text).is_reserved();
+  return takes_arguments && text_at(tokens, name + 1) == "(" ? closing_bracket(tokens, name + 1) : name;
+}
+
+// What stands around one variable's name.
+struct Declarator {
+  bool is_pointer = false;
+  bool has_length = false;
+  int parentheses = 0;
+
+  // Whether the token is part of it. Passes over an array's length.
+  bool takes(const std::vector<Token>& tokens, std::size_t& index) {
+    const std::string_view text = text_at(tokens, index);
+    is_pointer |= text == "*";
+    has_length |= text == "[";
+    parentheses += static_cast<int>(text == "(") - static_cast<int>(text == ")");
+    index = text == "[" ? closing_bracket(tokens, index) : index;
+    return (is_one_of(text, {"*", "[", "(", ")"}) && parentheses >= 0) ||
+           (index < tokens.size() && tokens[index].kind == TokenKind::directive);
+  }
+  bool may_be_private(unsigned type) const {
+    return is_pointer ? has_length
+                      : (type & not_private) == 0 && (has_length || (type & may_be_aggregate) != 0);
+  }
+  bool is_local_array(unsigned type) const {
+    return !is_pointer && (type & in_local_memory) != 0 && (has_length || (type & is_array_type) != 0);
+  }
+};
 
 }  // namespace
 
@@ -54,76 +108,49 @@ bool Variables::has_local_array(const Function& function) {
   return find(certain).is_local_array;
 }
 
-// What is sure must hold for every definition of the name, and what is possible for one.
 Variables::Meaning Variables::meaning_of(std::string_view name) {
   constexpr int max_depth = 100;
-  if (const auto known = meanings_.find(name); known != meanings_.end()) {
+  const Meaning own = depth_ < max_depth ? meaning_of_keyword(name) : of_any_definition;
+  if (const auto [known, is_new] = meanings_.emplace(name, own); !is_new || depth_ >= max_depth) {
     return known->second;
   }
-  Meaning all;
-  all.may_be_type = find_built_in(name).kind == BuiltIn::Kind::specifier;
-  all.may_be_aggregate =
-      is_one_of(name, {"struct", "union", "typeof", "__typeof__", "__typeof"}) || depth_ > max_depth;
-  all.is_local = is_one_of(name, {"local", "__local"});
-  all.is_shared = all.is_local || is_one_of(name, {"constant", "__constant", "global", "__global"});
-  meanings_[name] = all;  // a macro may mention itself
-  if (depth_ > max_depth) {
-    return all;
-  }
+  std::optional<Meaning> all;
+  const auto add = [&all](Meaning one) {
+    all = (all.value_or(one) & one) | ((all.value_or(0) | one) & of_any_definition);
+  };
   ++depth_;
-  std::vector<Meaning> each;
   if (const MacroTable::Macro* macro = model_.macros().find(name)) {
     for (const MacroDefinition& definition : macro->definitions) {
-      each.push_back(meaning_of(definition.body, {}));
+      add(meaning_of(definition.body, {}) |
+          (find(definition.body).is_local_array ? declares_local_array : 0));
     }
-  } else if (const Symbols::Symbol& symbol = symbols_.find(name); symbol.is_type) {
+  }
+  if (const Symbols::Symbol& symbol = symbols_.find(name); symbol.is_type) {
     for (const Declaration* declaration : symbol.declarations) {
-      each.push_back(meaning_of(model_.code(declaration->text, declaration->block), name));
-      each.back().may_be_type = true;
+      add(meaning_of(model_.code(declaration->text, declaration->block), name) | may_be_type);
     }
   }
   --depth_;
-  const auto any = [&each](bool Meaning::*flag) {
-    return std::any_of(each.begin(), each.end(), [flag](const Meaning& one) { return one.*flag; });
-  };
-  const auto every = [&each](bool Meaning::*flag) {
-    return !each.empty() &&
-           std::all_of(each.begin(), each.end(), [flag](const Meaning& one) { return one.*flag; });
-  };
-  return meanings_[name] = {all.may_be_type || any(&Meaning::may_be_type),
-                            all.may_be_aggregate || any(&Meaning::may_be_aggregate),
-                            all.is_local || every(&Meaning::is_local),
-                            all.is_shared || every(&Meaning::is_shared),
-                            every(&Meaning::is_array),
-                            every(&Meaning::declares_local_array)};
+  return meanings_[name] = own | all.value_or(0);
 }
 
 // Of a macro's body, or of the declaration of the type `defined`.
 Variables::Meaning Variables::meaning_of(const std::vector<Token>& definition, std::string_view defined) {
-  Meaning whole;
+  Meaning whole = 0;
   bool is_plain = true;  // only specifiers, and an array's length
   for (std::size_t i = 0; i < definition.size(); ++i) {
     const std::string_view text = definition[i].text;
     if (definition[i].kind == TokenKind::identifier && text != defined) {
-      const Meaning part = meaning_of(text);
-      whole.may_be_type = whole.may_be_type || (part.may_be_type && is_plain);
-      whole.may_be_aggregate = whole.may_be_aggregate || part.may_be_aggregate;
-      whole.is_local = whole.is_local || part.is_local;
-      whole.is_shared = whole.is_shared || part.is_shared;
-      whole.is_array = whole.is_array || part.is_array;
+      whole |= meaning_of(text) & (is_plain ? ~declares_local_array : may_be_aggregate);
     } else if (text == "[") {
-      whole.may_be_aggregate = true;
-      whole.is_array = whole.is_array || (i > 0 && definition[i - 1].text == defined);
+      whole |= may_be_aggregate | (i > 0 && definition[i - 1].text == defined ? is_array_type : 0);
       i = closing_bracket(definition, i);
     } else {
+      whole |= text == "*" && defined.empty() ? may_hide_star : 0;
       is_plain = is_plain && (text == defined || (text == ";" && !defined.empty()));
     }
   }
-  whole.is_local = whole.is_local && is_plain;
-  whole.is_shared = whole.is_shared && is_plain;
-  whole.is_array = whole.is_array && is_plain;
-  whole.declares_local_array = defined.empty() && find(definition).is_local_array;
-  return whole;
+  return is_plain ? whole : whole & of_any_definition;
 }
 
 // A name that is not known may be a type where an expression would make no sense.
@@ -136,43 +163,28 @@ bool Variables::starts_declaration(const std::vector<Token>& tokens, std::size_t
       text_at(tokens, index + 1) == "(" && model_.macros().find(tokens[index].text) != nullptr;
   const std::size_t next =
       calls_macro && starts_statement ? closing_bracket(tokens, index + 1) + 1 : index + 1;
-  return meaning_of(tokens[index].text).may_be_type || is_name_at(tokens, next) ||
+  return (meaning_of(tokens[index].text) & may_be_type) != 0 || is_name_at(tokens, next) ||
          (starts_statement && text_at(tokens, next) == "*");
 }
 
 Variables::Found Variables::read_declaration(const std::vector<Token>& tokens, std::size_t index) {
   Found found;
-  Meaning type;
-  bool is_pointer = false;
-  bool has_length = false;
-  for (std::size_t depth = 0;; ++index) {
+  Meaning type = 0;
+  Declarator declarator;
+  for (;; ++index) {
     const std::string_view text = text_at(tokens, index);
     if (is_name_at(tokens, index)) {
-      const Meaning part = meaning_of(text);
-      const bool has_arguments = text_at(tokens, index + 1) == "(" && !find_built_in(text).is_reserved();
-      // A macro in the place of a declarator may hold a length, and its arguments may hold anything.
-      has_length = has_length || (part.may_be_aggregate && is_pointer);
-      type.may_be_aggregate = type.may_be_aggregate || part.may_be_aggregate;
-      type.is_local = type.is_local || part.is_local;
-      type.is_shared = type.is_shared || part.is_shared;
-      type.is_array = type.is_array || part.is_array;
-      index = has_arguments || is_attribute_keyword(text) ? closing_bracket(tokens, index + 1) : index;
-    } else if (text == "[") {
-      has_length = true;
-      found.is_local_array = found.is_local_array || (type.is_local && !is_pointer);
-      index = closing_bracket(tokens, index);
+      type |= meaning_of(text);
+      type &= (type & may_hide_star) != 0 ? of_any_definition : ~0U;  // the address space may be its target's
+      // After a star, such a name is a macro that holds a length.
+      declarator.has_length |= declarator.is_pointer && (meaning_of(text) & may_be_aggregate) != 0;
+      index = end_of_arguments(tokens, index);
     } else if (text == "=") {
       index = end_of_initializer(tokens, index);
-    } else if (text == "*" || text == "(" || (text == ")" && depth > 0)) {
-      is_pointer = is_pointer || text == "*";
-      depth += static_cast<int>(text == "(") - static_cast<int>(text == ")");
-    } else if (index >= tokens.size() || tokens[index].kind != TokenKind::directive) {
-      found.may_be_private =
-          found.may_be_private ||
-          (is_pointer ? has_length : !type.is_shared && (has_length || type.may_be_aggregate));
-      found.is_local_array =
-          found.is_local_array || (type.is_local && type.is_array && !is_pointer && text == ";");
-      is_pointer = has_length = false;
+    } else if (!declarator.takes(tokens, index)) {
+      found.may_be_private |= declarator.may_be_private(type);
+      found.is_local_array |= declarator.is_local_array(type);
+      declarator = {};
       if (text != "," || starts_declaration(tokens, index + 1)) {
         return found;
       }
@@ -191,7 +203,7 @@ Variables::Found Variables::find(const std::vector<Token>& tokens) {
       all.is_local_array = all.is_local_array || (found.is_local_array && parentheses == 0);
     }
     if (tokens[i].kind == TokenKind::identifier && parentheses == 0) {
-      all.is_local_array = all.is_local_array || meaning_of(tokens[i].text).declares_local_array;
+      all.is_local_array = all.is_local_array || (meaning_of(tokens[i].text) & declares_local_array) != 0;
     }
   }
   return all;

@@ -19,15 +19,8 @@ class Variables {
   bool has_local_array(const Function& function);
 
  private:
-  // What a type's name or a macro brings to a declaration.
-  struct Meaning {
-    bool may_be_type = false;
-    bool may_be_aggregate = false;
-    bool is_local = false;
-    bool is_shared = false;  // local, constant or global
-    bool is_array = false;
-    bool declares_local_array = false;
-  };
+  // What a type's name or a macro brings to a declaration, as bits.
+  using Meaning = unsigned;
   struct Found {
     bool may_be_private = false;
     bool is_local_array = false;

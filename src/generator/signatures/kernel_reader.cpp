@@ -1,36 +1,7 @@
 #include "generator/signatures/kernel_reader.hpp"
 
-#include "generator/model/macro_table.hpp"
-
 namespace openclkit::generator {
 namespace {
-
-struct Head {
-  std::string_view name;
-  TokenCursor parameters;
-};
-
-// The last bracket that is not an attribute's holds the parameters, whatever stands before it.
-std::optional<Head> find_head(TokenCursor tokens) try {
-  std::optional<Head> head;
-  bool is_kernel = false;
-  std::string_view word;
-  while (!tokens.at_end()) {
-    if (tokens.peek() == "(") {
-      const TokenCursor inside = tokens.take_group();
-      if (!is_attribute_keyword(word)) {
-        head = Head{word, inside};
-      }
-      word = {};
-    } else {
-      word = tokens.take();
-      is_kernel |= syntax_of_keyword(word) == syntax::kernel;
-    }
-  }
-  return is_kernel && head && is_identifier(head->name) ? head : std::nullopt;
-} catch (const Unreadable&) {
-  return std::nullopt;
-}
 
 std::string type_problem(const Parameter& parameter) {
   const Type& real = resolved(*parameter.type);
@@ -65,25 +36,17 @@ Parameter to_parameter(const Declared& declared) {
   return parameter;
 }
 
-bool has_no_parameters(TokenCursor parameters) {
-  parameters.accept("void");
-  return parameters.at_end();
-}
-
 }  // namespace
 
-std::optional<Kernel> read_kernel(const std::vector<Token>& tokens, TypeReader& types) {
-  std::optional<Head> head = find_head(TokenCursor{tokens});
-  if (!head) {
-    return std::nullopt;
-  }
-  Kernel kernel{std::string{head->name}, {}, {}};
-  if (has_no_parameters(head->parameters)) {
+Kernel read_kernel(const Model& model, const Function& function, TypeReader& types) {
+  Kernel kernel{std::string{function.name}, {}, {}};
+  const std::vector<std::vector<Token>> parameters = model.parameters(function);
+  if (parameters.size() == 1 && parameters[0].size() == 1 && parameters[0][0].text == "void") {
     return kernel;
   }
   try {
-    while (!head->parameters.at_end()) {
-      kernel.parameters.push_back(to_parameter(types.read_parameter(head->parameters.take_until(","))));
+    for (const std::vector<Token>& tokens : parameters) {
+      kernel.parameters.push_back(to_parameter(types.read_parameter(TokenCursor{tokens})));
     }
   } catch (const Unreadable& error) {
     kernel.problem = "in parameter " + std::to_string(kernel.parameters.size() + 1) + ", " + error.what();

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "generator/model/token_cursor.hpp"
 #include "generator/model/uses.hpp"
 
 namespace openclkit::generator {
@@ -15,12 +14,9 @@ std::vector<Token> tokens_that_define(std::string_view name, const std::vector<T
   const auto is_brace = [](const Token& token) { return token.text == "{"; };
   const auto brace =
       std::find_if(std::find_if(tokens.begin(), tokens.end(), is_keyword), tokens.end(), is_brace);
-  const auto open = static_cast<std::size_t>(brace - tokens.begin());
-  const std::vector<Token> list{brace + (brace != tokens.end() ? 1 : 0),
-                                tokens.begin() + closing_bracket(tokens, open)};
   std::vector<Token> since_value;
-  for (TokenCursor rest{list}; !rest.at_end();) {
-    const std::vector<Token> item = rest.take_until(",").rest();
+  for (const std::vector<Token>& item :
+       split_list(tokens, static_cast<std::size_t>(brace - tokens.begin()))) {
     if (item.size() > 1) {
       since_value.clear();
     }
@@ -97,12 +93,7 @@ void MacroDependencies::add_definitions(std::string_view name, Search& search) c
   }
   if (const Symbols::Symbol& symbol = symbols_.find(name); symbol.is_data) {
     for (const Declaration* declaration : symbol.declarations) {
-      const std::vector<Token> tokens = model_.code(declaration->text, declaration->block);
-      try {
-        add_tokens(tokens_that_define(name, tokens), search);
-      } catch (const Unreadable&) {
-        add_tokens(tokens, search);
-      }
+      add_tokens(tokens_that_define(name, model_.code(declaration->text, declaration->block)), search);
     }
   }
 }

@@ -42,8 +42,7 @@ void drop_repeats(std::vector<Kernel>& kernels) {
   kernels = std::move(distinct);
 }
 
-// Lines for the preprocessor, each of which is a declaration. A string holds the name
-// unexpanded.
+// Lines for the preprocessor, each of which is a declaration. A string holds the name unexpanded.
 std::string constant_questions(const std::vector<std::string>& names) {
   std::string lines;
   for (const std::string& name : names) {
@@ -76,53 +75,30 @@ bool is_cpp(const SignatureSettings& settings) {
                      [](const std::string& definition) { return starts_with(definition, "__cplusplus="); });
 }
 
-// Tells whether a #pragma pack may be in force, for declarations in their order.
-class Packing {
- public:
-  explicit Packing(const Model& model) : model_{model} {}
-
-  bool applies_to(const Declaration& declaration) {
-    // Not every preprocessor turns the operator into a directive.
-    is_hidden_ = is_hidden_ || (declaration.has(syntax::pragma) && may_pack_by_operator());
-    const std::size_t begin = model_.offset_of(declaration.text);
-    bool applies = is_hidden_;
-    for (; next_ < model_.directives().size() &&
-           model_.directives()[next_].begin < begin + declaration.text.size();
-         ++next_) {
-      const Directive& directive = model_.directives()[next_];
-      applies = applies || (directive.begin > begin && depth_ > 0);
-      if (directive.kind == Directive::Kind::pragma && macro_name(directive.operand) == "pack" &&
-          model_.is_live(directive.begin) != Truth::no) {
-        follow(directive.operand);
-      }
+// For each directive, whether a #pragma pack may be in force after it.
+std::vector<bool> find_packing(const Model& model) {
+  std::vector<bool> is_packed;
+  std::size_t depth = 0;
+  for (const Directive& directive : model.directives()) {
+    const std::string& operand = directive.operand;
+    if (directive.kind == Directive::Kind::pragma && macro_name(operand) == "pack" &&
+        model.is_live(directive.begin) != Truth::no) {
+      const bool sets = operand.find_first_of("0123456789") != std::string::npos;
+      depth = mentions(operand, "push") ? depth + 1 : std::max<std::size_t>(depth, 1) - (sets ? 0 : 1);
     }
-    return applies || depth_ > 0;
+    is_packed.push_back(depth > 0);
   }
+  return is_packed;
+}
 
- private:
-  bool may_pack_by_operator() {
-    has_word_ = has_word_ ? has_word_
-                          : model_.text().find("pack(") != std::string_view::npos ||
-                                model_.text().find("pack (") != std::string_view::npos;
-    return *has_word_;
-  }
-
-  void follow(const std::string& operand) {
-    if (operand.find("push") != std::string::npos) {
-      ++depth_;
-    } else if (operand.find_first_of("0123456789") != std::string::npos) {
-      depth_ = std::max<std::size_t>(depth_, 1);
-    } else if (depth_ > 0) {
-      --depth_;
-    }
-  }
-
-  const Model& model_;
-  std::size_t next_ = 0;
-  std::size_t depth_ = 0;
-  bool is_hidden_ = false;
-  std::optional<bool> has_word_;
-};
+bool is_under_pack(const Model& model, const std::vector<bool>& packing, std::string_view part) {
+  const std::size_t last = model.directive_at(model.offset_of(part) + part.size() - 1);
+  // Both places wrap around from none to 0.
+  const auto first = static_cast<std::ptrdiff_t>(
+      std::max<std::size_t>(model.directive_at(model.offset_of(part)) + 1, 1) - 1);
+  const auto end = packing.begin() + static_cast<std::ptrdiff_t>(last + 1);
+  return std::find(packing.begin() + first, end, true) != end;
+}
 
 // Whether a macro that may say `kernel` is used in a branch that may be off.
 bool may_hide_kernel(const Model& model, const Declaration& declaration) {
@@ -137,13 +113,17 @@ bool may_hide_kernel(const Model& model, const Declaration& declaration) {
 // Trusts only the types that no macro or conditional touches.
 void read_types(const Model& model, TypeReader& types, Reading& reading) {
   constexpr Syntax changeable = syntax::macro | syntax::conditional | syntax::unbalanced;
-  Packing packing{model};
+  const std::vector<bool> packing = find_packing(model);
+  std::optional<bool> operator_may_pack;  // from the first _Pragma on, if the preprocessor has left it
   for (const Declaration& declaration : model.declarations()) {
     if (!declaration.has(changeable | syntax::kernel | syntax::pragma | syntax::type_alias |
                          syntax::members)) {
       continue;
     }
-    const bool is_packed = packing.applies_to(declaration);
+    if (declaration.has(syntax::pragma) && !operator_may_pack) {
+      operator_may_pack = model.text().find("pack(") != std::string_view::npos ||
+                          model.text().find("pack (") != std::string_view::npos;
+    }
     const Truth is_live = model.is_live(model.offset_of(declaration.text));
     const bool is_plain = is_live == Truth::yes && !declaration.has(changeable);
     const bool is_gone = is_live == Truth::no && !declaration.has(changeable);
@@ -155,7 +135,8 @@ void read_types(const Model& model, TypeReader& types, Reading& reading) {
       if (is_constant_question(tokens)) {
         read_constant(tokens, types, reading.constants);
       } else {
-        types.learn(TokenCursor{tokens}, is_packed);
+        types.learn(TokenCursor{tokens},
+                    operator_may_pack.value_or(false) || is_under_pack(model, packing, declaration.text));
       }
     }
   }
@@ -168,12 +149,12 @@ void read_kernels(const Model& model, TypeReader& types, Reading& reading) {
     if (is_live == Truth::no) {
       continue;
     }
-    std::optional<Kernel> kernel = read_kernel(model.code(function.head), types);
-    reading.is_complete &= !kernel || kernel->problem.empty();
-    if (!kernel || model.macros().find(kernel->name) != nullptr) {
+    if (function.name.empty()) {
       reading.may_hide_kernels |= is_live == Truth::unknown;
       continue;
     }
+    Kernel& kernel = reading.kernels.emplace_back(read_kernel(model, function, types));
+    reading.is_complete &= kernel.problem.empty();
     const std::vector<Token> head = model.tokens(function.head);
     const auto may_change = [&model](const Token& token) {
       return token.kind == TokenKind::directive
@@ -181,9 +162,8 @@ void read_kernels(const Model& model, TypeReader& types, Reading& reading) {
                  : model.macros().find(token.text) != nullptr;
     };
     if (std::any_of(head.begin(), head.end(), may_change)) {
-      give_up(*kernel, "its signature uses macros");
+      give_up(kernel, "its signature uses macros");
     }
-    reading.kernels.push_back(std::move(*kernel));
   }
   drop_repeats(reading.kernels);
 }

@@ -33,6 +33,11 @@ TEST(Model, SplitsDeclarationsAndLeavesBodiesUnread) {
   EXPECT_EQ(model.functions()[1].name, "pair");
 }
 
+TEST(Model, AContinuedLineStartsNoDirective) {
+  const Model model{"int a;\\\n#if 0\n"};
+  EXPECT_EQ(model.tokens(model.declarations().back().text).at(0).text, "#");
+}
+
 TEST(Conditions, HaveThePreprocessorsArithmeticAndThreeValues) {
   MacroStates macros;
   macros.set("N", {MacroState::State::defined, "N 1 + 2"});
