@@ -21,12 +21,15 @@ TIDY = [
     "--extra-arg=-Wno-error",
     # Imported targets make the kit's own headers system headers.
     "--extra-arg=--no-system-header-prefix=openclkit/",
+    "--extra-arg=-DOPENCLKIT_DETAIL_SHOW_WARNINGS",
 ]
 
 
 def project_sources() -> list[Path]:
     command = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", "*.c", "*.cpp"]
     names = subprocess.check_output(command, cwd=CHECKOUT, text=True).split("\0")
+    # The runtime's parts compile only together.
+    names = [name for name in names if not name.startswith("src/runtime/") or "/runtime.c" in name]
     return [CHECKOUT / name for name in names if (CHECKOUT / name).is_file()]
 
 
@@ -39,6 +42,7 @@ def parts_of(unit: Path) -> list[Path]:
 
 def plain_flags(source: Path) -> list[str]:
     flags = [f"-I{CHECKOUT / folder}" for folder in ("include", "src", "src/loader/include")]
+    flags += ["-DOPENCLKIT_RUNTIME"]
     flags += ["-DCL_TARGET_OPENCL_VERSION=120", "-std=c99" if source.suffix == ".c" else "-std=c++17"]
     if "windows" in source.relative_to(CHECKOUT).as_posix():
         (library,) = Path("/usr/lib/gcc/x86_64-w64-mingw32").glob("*-posix/include/c++")
@@ -58,6 +62,8 @@ def commands(builds: list[Path]) -> list[list[str]]:
                 # CMake gives no flag for the level that the compiler has by default, and Clang's is lower.
                 level = [] if unit.suffix == ".c" else ["--extra-arg-before=-std=c++17"]
                 found.append([*TIDY, *level, "-p", str(build), str(unit)])
+    runtime = CHECKOUT / "src/runtime"
+    found.append([*TIDY, str(runtime / "runtime.c"), "--", *plain_flags(runtime / "cache/files_windows.c")])
     return found + [[*TIDY, str(source), "--", *plain_flags(source)] for source in waiting.values()]
 
 

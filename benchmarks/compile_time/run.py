@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times compiling a file that includes a generated header, in turns with one that has only opencl.hpp."""
+"""Times compiling a program that uses the kit in turns with its plain twin, and the runtime's one-off cost."""
 
 import argparse
 import json
@@ -9,31 +9,23 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-PROJECT = """
-cmake_minimum_required(VERSION 3.21)
-project(timed CXX)
-find_package(OpenCLKit REQUIRED)
-add_library(timed OBJECT plain.cpp generated.cpp)
-openclkit_add_kernels(timed SOURCES "${KERNELS}" CHECK OFF)
-target_link_libraries(timed PRIVATE OpenCLKit::Runtime)
-"""
-HEADERS = {"plain.cpp": "<CL/opencl.hpp>", "generated.cpp": '"particles.cl.hpp"'}
+COMPILERS = {"GCC": ("gcc", "g++"), "Clang": ("clang", "clang++")}
 
 
-def build_project(folder: Path, prefix: Path, compiler: str) -> dict[str, str]:
-    """Returns the command that compiles each of the two files."""
-    (folder / "CMakeLists.txt").write_text(PROJECT)
-    for name, header in HEADERS.items():
-        (folder / name).write_text(f"#include {header}\n")
+def compile_commands(folder: Path, prefix: Path, c: str, cpp: str) -> dict[str, str]:
+    """Builds the project beside this file, and returns each source's command by the source's name."""
     options = [
         f"-DCMAKE_PREFIX_PATH={prefix.resolve()}",
-        f"-DCMAKE_CXX_COMPILER={compiler}",
-        f"-DKERNELS={Path(__file__).resolve().with_name('particles.cl')}",
+        f"-DCMAKE_C_COMPILER={c}",
+        f"-DCMAKE_CXX_COMPILER={cpp}",
+        "-DCMAKE_C_FLAGS=-O2",
+        "-DCMAKE_CXX_FLAGS=-O2",
         "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
     ]
-    subprocess.run(["cmake", "-B", "build", *options], cwd=folder, check=True, stdout=subprocess.DEVNULL)
-    subprocess.run(["cmake", "--build", "build"], cwd=folder, check=True, stdout=subprocess.DEVNULL)
-    entries = json.loads((folder / "build" / "compile_commands.json").read_text())
+    source = Path(__file__).resolve().parent
+    subprocess.run(["cmake", "-S", source, "-B", folder, *options], check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(["cmake", "--build", folder], check=True, stdout=subprocess.DEVNULL)
+    entries = json.loads((folder / "compile_commands.json").read_text())
     return {Path(entry["file"]).name: entry["command"] for entry in entries}
 
 
@@ -47,20 +39,25 @@ def cpu_seconds(command: str, folder: Path) -> float:
 def measure(prefix: Path, compiler: str, runs: int) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        commands = build_project(folder, prefix, compiler)
-        pairs = [[cpu_seconds(commands[file], folder / "build") for file in HEADERS] for _ in range(runs)]
-    plain = statistics.median(first for first, _ in pairs)
-    generated = statistics.median(second for _, second in pairs)
-    ratio = statistics.median(second / first for first, second in pairs)
-    print(
-        f"{compiler}: opencl.hpp {plain:.2f} s, generated header {generated:.2f} s, median ratio {ratio:.2f}"
-    )
+        commands = compile_commands(folder, prefix, *COMPILERS[compiler])
+        for suffix in ("c", "cpp"):
+            twins = [commands[f"{stem}.{suffix}"] for stem in ("plain", "kit")]
+            pairs = [[cpu_seconds(command, folder) for command in twins] for _ in range(runs)]
+            plain, kit = (statistics.median(times) for times in zip(*pairs, strict=True))
+            ratio = statistics.median(second / first for first, second in pairs)
+            print(
+                f"{compiler}, .{suffix}: plain {plain:.3f} s, with the kit {kit:.3f} s, median ratio {ratio:.2f}"
+            )
+        optimised, debug = (
+            cpu_seconds(f"{commands['runtime.c']} {level}", folder) for level in ("-O2", "-O0")
+        )
+        print(f"{compiler}, the runtime, once for a target: {optimised:.1f} s at -O2, {debug:.1f} s at -O0")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("prefix", type=Path, help="where the kit is installed")
-    parser.add_argument("--compilers", nargs="+", default=["g++", "clang++"])
+    parser.add_argument("--compilers", nargs="+", choices=COMPILERS, default=list(COMPILERS))
     parser.add_argument("--runs", type=int, default=11)
     arguments = parser.parse_args()
     for compiler in arguments.compilers:

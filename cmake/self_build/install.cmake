@@ -16,7 +16,7 @@ install(
   REGEX "/cmake/self_build$|/(samples|templates)/[^/]+/build$" EXCLUDE
 )
 # The only sources that users' builds compile.
-install(DIRECTORY src/loader DESTINATION share/OpenCLKit/src)
+install(DIRECTORY src/loader src/runtime DESTINATION share/OpenCLKit/src)
 install(FILES src/test_runner/probe.c src/test_runner/probe.cpp DESTINATION share/OpenCLKit/src/test_runner)
 install(FILES LICENSE DESTINATION share/OpenCLKit)
 

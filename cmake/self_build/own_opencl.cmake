@@ -4,11 +4,11 @@
 include_guard(GLOBAL)
 
 include("${CMAKE_CURRENT_LIST_DIR}/gather_khronos.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/../detail/targets/attach_loader.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/../detail/targets/attach_sources.cmake")
 
 # _openclkit_add_own_opencl(<include folder>)
 #
-# Defines _openclkit_own_headers, and _openclkit_own_loader, which also opens the library at run time.
+# Defines _openclkit_own_headers, and _openclkit_own_loader, which adds the runtime and opens the library at run time.
 function(_openclkit_add_own_opencl khronos)
   add_library(_openclkit_own_headers INTERFACE IMPORTED)
   target_include_directories(_openclkit_own_headers INTERFACE "${khronos}")
@@ -26,6 +26,7 @@ function(_openclkit_add_own_opencl khronos)
   target_link_libraries(_openclkit_own_loader INTERFACE _openclkit_own_headers)
   target_include_directories(_openclkit_own_loader INTERFACE "${PROJECT_SOURCE_DIR}/include")
   _openclkit_attach_loader(_openclkit_own_loader)
+  _openclkit_attach_runtime(_openclkit_own_loader)
 endfunction()
 
 # An install must have Khronos's headers, since it carries a copy of them.

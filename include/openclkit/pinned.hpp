@@ -1,24 +1,16 @@
 #pragma once
 
 #include <cstddef>
-#include <mutex>
-#include <string>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
-#include "openclkit/context.hpp"
-#include "openclkit/detail/allocation.hpp"
-#include "openclkit/detail/pinned_bytes.hpp"
-#include "openclkit/detail/size.hpp"
+#include "openclkit/detail/memory.hpp"
 
 namespace openclkit {
-
-template <typename T>
-class Buffer;
+inline namespace OPENCLKIT_DETAIL_RELEASE {
 
 // Host memory that the context's device reaches at its link's speed, and while the host does other work.
-// Before it goes, it waits for the queues in which it was given, whole, to write_async or read_async.
+// Before it goes, it waits for each write_async and read_async that was given any part of it.
 template <typename T>
 class Pinned {
   static_assert(std::is_trivially_copyable_v<T> && !std::is_const_v<T>,
@@ -29,36 +21,24 @@ class Pinned {
 
   Pinned() = default;
 
-  // The elements are not initialised.
-  Pinned(const Context& context, detail::Size count) : size_{count} {
-    if (size_ > 0) {
-      detail::check_fits(context, size_, sizeof(T), 0);
-      if (const cl_int status = bytes_.allocate(context.context()(), context.queue(), size_bytes())) {
-        detail::fail(status, "Pinned",
-                     "the driver could not pin " + std::to_string(size_bytes()) +
-                         " bytes of host memory; pin less, and send the data in parts");
-      }
-    }
-  }
+  // Zeros.
+  Pinned(const Context& context, detail::Size count) : size_{count} { pin(context, true); }
+  Pinned(const Context& context, detail::Size count, Uninitialized) : size_{count} { pin(context, false); }
 
-  Pinned(Pinned&& other) noexcept { swap(other); }
+  Pinned(Pinned&& other) noexcept { *this = std::move(other); }
   Pinned& operator=(Pinned&& other) noexcept {
-    Pinned{std::move(other)}.swap(*this);
+    pinned_ = std::move(other.pinned_);
+    data_ = std::exchange(other.data_, nullptr);
+    size_ = std::exchange(other.size_, 0);
     return *this;
-  }
-
-  ~Pinned() {
-    for (const cl::CommandQueue& queue : queues_) {
-      openclkit_detail_finish_with_marker(queue());
-    }
   }
 
   std::size_t size() const noexcept { return size_; }
   std::size_t size_bytes() const noexcept { return size_ * sizeof(T); }
   bool empty() const noexcept { return size_ == 0; }
 
-  T* data() noexcept { return static_cast<T*>(bytes_.data()); }
-  const T* data() const noexcept { return static_cast<const T*>(bytes_.data()); }
+  T* data() noexcept { return static_cast<T*>(data_); }
+  const T* data() const noexcept { return static_cast<const T*>(data_); }
   T* begin() noexcept { return data(); }
   const T* begin() const noexcept { return data(); }
   T* end() noexcept { return data() + size_; }
@@ -68,40 +48,22 @@ class Pinned {
   const T& operator[](std::size_t index) const { return data()[checked(index)]; }
 
  private:
-  friend class Buffer<T>;
-  // It depends on T so that only a program that pins memory spends the time to compile it.
-  using Queues = std::vector<std::conditional_t<sizeof(T) != 0, cl::CommandQueue, T>>;
+  void pin(const Context& context, bool is_zeroed) {
+    void* pinned = nullptr;
+    detail::call(detail::runtime().pin,
+                 static_cast<openclkit_detail_context*>(openclkit_detail_core(context).get()), size_,
+                 sizeof(T), is_zeroed ? 1 : 0, &pinned, &data_);
+    pinned_ = {pinned, detail::runtime().unpin};
+  }
 
   std::size_t checked(std::size_t index) const {
-    if (index >= size_) {
-      detail::fail(CL_INVALID_VALUE, "Pinned::operator[]",
-                   "index " + std::to_string(index) + " is past the " + std::to_string(size_) + " elements");
-    }
-    return index;
+    return detail::checked_index("Pinned::operator[]", index, size_);
   }
 
-  void note_use_in(const cl::CommandQueue& used) const {
-    const std::lock_guard<std::mutex> lock{listing_};
-    for (const cl::CommandQueue& queue : queues_) {
-      if (queue() == used()) {
-        return;
-      }
-    }
-    if (used() != nullptr) {
-      queues_.push_back(used);
-    }
-  }
-
-  void swap(Pinned& other) noexcept {
-    bytes_.swap(other.bytes_);
-    queues_.swap(other.queues_);
-    std::swap(size_, other.size_);
-  }
-
-  detail::PinnedBytes bytes_;
+  detail::Shared pinned_;
+  void* data_ = nullptr;
   std::size_t size_ = 0;
-  mutable Queues queues_;
-  mutable std::mutex listing_;
 };
 
+}  // namespace OPENCLKIT_DETAIL_RELEASE
 }  // namespace openclkit

@@ -2,7 +2,7 @@
 #ifndef OPENCLKIT_RANGE_H
 #define OPENCLKIT_RANGE_H
 
-#include "openclkit/detail/enqueue.h"
+#include <CL/cl.h>
 
 /* Make one with the functions below, and set what else you need. Zeros mean "not given". */
 typedef struct openclkit_range {
@@ -31,30 +31,6 @@ static inline openclkit_range openclkit_range_1d(size_t x) {
   openclkit_range range = openclkit_range_3d(x, 1, 1);
   range.dimensions = 1;
   return range;
-}
-
-static inline openclkit_detail_extent openclkit_detail_extent_if_given(cl_uint dimensions,
-                                                                       const size_t* sizes) {
-  const openclkit_detail_extent extent = {(sizes[0] | sizes[1] | sizes[2]) != 0 ? dimensions : 0,
-                                          {sizes[0], sizes[1], sizes[2]}};
-  return extent;
-}
-
-static inline openclkit_detail_launch openclkit_detail_launch_of(cl_command_queue queue,
-                                                                 const openclkit_range* range,
-                                                                 cl_ulong local_argument_bytes) {
-  const openclkit_detail_launch launch = {
-      {range->dimensions, {range->global[0], range->global[1], range->global[2]}},
-      openclkit_detail_extent_if_given(range->dimensions, range->local),
-      openclkit_detail_extent_if_given(range->dimensions, range->offset),
-      range->round_up,
-      local_argument_bytes,
-      queue,
-      range->wait_count,
-      range->wait_list,
-      range->event,
-      NULL};
-  return launch;
 }
 
 #endif

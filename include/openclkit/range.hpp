@@ -6,17 +6,12 @@
 #include "openclkit/detail/schedule.hpp"
 #include "openclkit/detail/size.hpp"
 
-// The core comes after opencl.hpp, which settles OpenCL's version.
-#include "openclkit/detail/launchable.h"
-
 namespace openclkit {
+inline namespace OPENCLKIT_DETAIL_RELEASE {
 namespace detail {
 
 struct LaunchSettings {
-  openclkit_detail_extent global{};
-  openclkit_detail_extent local{};
-  openclkit_detail_extent offset{};
-  bool round_up = false;
+  openclkit_detail_range range{};
   Schedule schedule;
 };
 
@@ -37,36 +32,37 @@ class [[nodiscard]] Range : public detail::Scheduled<Range> {
   using Size = detail::Size;
 
  public:
-  Range(Size x) { settings_.global = {1, {x, 1, 1}}; }
-  Range(Size x, Size y) { settings_.global = {2, {x, y, 1}}; }
-  Range(Size x, Size y, Size z) { settings_.global = {3, {x, y, z}}; }
+  Range(Size x) { settings_.range.global = {1, {x, 1, 1}}; }
+  Range(Size x, Size y) { settings_.range.global = {2, {x, y, 1}}; }
+  Range(Size x, Size y, Size z) { settings_.range.global = {3, {x, y, z}}; }
   template <typename NDRange, detail::IfNDRange<NDRange> = 0>
   Range(const NDRange& global) {
-    settings_.global = detail::to_extent(global);
+    settings_.range.global = detail::to_extent(global);
   }
 
-  // The work-group size. Without it, or with cl::NullRange, one is chosen.
-  Range local(Size x) const { return with(&Settings::local, {1, {x, 1, 1}}); }
-  Range local(Size x, Size y) const { return with(&Settings::local, {2, {x, y, 1}}); }
-  Range local(Size x, Size y, Size z) const { return with(&Settings::local, {3, {x, y, z}}); }
+  // The work-group size. Without it, or with cl::NullRange, one is chosen, unless the kernel has a
+  // local array.
+  Range local(Size x) const { return with(&openclkit_detail_range::local, {1, {x, 1, 1}}); }
+  Range local(Size x, Size y) const { return with(&openclkit_detail_range::local, {2, {x, y, 1}}); }
+  Range local(Size x, Size y, Size z) const { return with(&openclkit_detail_range::local, {3, {x, y, z}}); }
   template <typename NDRange, detail::IfNDRange<NDRange> = 0>
   Range local(const NDRange& sizes) const {
-    return with(&Settings::local, detail::to_extent(sizes));
+    return with(&openclkit_detail_range::local, detail::to_extent(sizes));
   }
 
-  Range offset(Size x) const { return with(&Settings::offset, {1, {x, 0, 0}}); }
-  Range offset(Size x, Size y) const { return with(&Settings::offset, {2, {x, y, 0}}); }
-  Range offset(Size x, Size y, Size z) const { return with(&Settings::offset, {3, {x, y, z}}); }
+  Range offset(Size x) const { return with(&openclkit_detail_range::offset, {1, {x, 0, 0}}); }
+  Range offset(Size x, Size y) const { return with(&openclkit_detail_range::offset, {2, {x, y, 0}}); }
+  Range offset(Size x, Size y, Size z) const { return with(&openclkit_detail_range::offset, {3, {x, y, z}}); }
   template <typename NDRange, detail::IfNDRange<NDRange> = 0>
   Range offset(const NDRange& sizes) const {
-    return with(&Settings::offset, detail::to_extent(sizes));
+    return with(&openclkit_detail_range::offset, detail::to_extent(sizes));
   }
 
   // Rounds the global size up to whole work-groups: of the local size, else of the one that the kernel
   // requires, else of up to 256 items. The kernel must test its index.
   Range rounded_up() const {
     Range range = *this;
-    range.settings_.round_up = true;
+    range.settings_.range.round_up = 1;
     return range;
   }
 
@@ -75,18 +71,19 @@ class [[nodiscard]] Range : public detail::Scheduled<Range> {
   }
 
  private:
-  using Settings = detail::LaunchSettings;
   friend class detail::Scheduled<Range>;
 
   detail::Schedule& schedule() noexcept { return settings_.schedule; }
 
-  Range with(openclkit_detail_extent Settings::*which, const openclkit_detail_extent& extent) const {
+  Range with(openclkit_detail_extent openclkit_detail_range::*which,
+             const openclkit_detail_extent& extent) const {
     Range range = *this;
-    range.settings_.*which = extent;
+    range.settings_.range.*which = extent;
     return range;
   }
 
-  Settings settings_;
+  detail::LaunchSettings settings_;
 };
 
+}  // namespace OPENCLKIT_DETAIL_RELEASE
 }  // namespace openclkit

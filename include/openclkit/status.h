@@ -16,6 +16,9 @@ typedef struct openclkit_detail_status {
 static inline const openclkit_detail_status* openclkit_detail_find_status(int code) {
   static const openclkit_detail_status unknown = {
       0, "unknown status", "the code is a vendor's own; a kernel that went out of bounds is the usual cause"};
+#define OPENCLKIT_DETAIL_OR_WATCHDOG                                                                      \
+  ". A GPU that drives a display also has a watchdog that stops a kernel after some seconds: split such " \
+  "work into shorter launches"
   static const openclkit_detail_status known[] = {
       {0, "CL_SUCCESS", "the call succeeded"},
       {-1, "CL_DEVICE_NOT_FOUND",
@@ -25,7 +28,8 @@ static inline const openclkit_detail_status* openclkit_detail_find_status(int co
        "this driver cannot compile kernels from source; choose another device"},
       {-4, "CL_MEM_OBJECT_ALLOCATION_FAILURE", "the device is out of memory; use smaller or fewer buffers"},
       {-5, "CL_OUT_OF_RESOURCES",
-       "a kernel went out of bounds, or needs more registers or local memory than the device has"},
+       "a kernel went out of bounds, or needs more registers or local memory than the device "
+       "has" OPENCLKIT_DETAIL_OR_WATCHDOG},
       {-6, "CL_OUT_OF_HOST_MEMORY", "the host is out of memory, or the driver could not start"},
       {-7, "CL_PROFILING_INFO_NOT_AVAILABLE",
        "the queue was made without profiling, or the command has not finished"},
@@ -39,7 +43,7 @@ static inline const openclkit_detail_status* openclkit_detail_find_status(int co
       {-13, "CL_MISALIGNED_SUB_BUFFER_OFFSET",
        "the offset is not a multiple of CL_DEVICE_MEM_BASE_ADDR_ALIGN bits"},
       {-14, "CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST",
-       "an earlier command that this one waits for has failed"},
+       "an earlier command that this one waits for has failed" OPENCLKIT_DETAIL_OR_WATCHDOG},
       {-15, "CL_COMPILE_PROGRAM_FAILURE",
        "the kernel source does not compile on this device; read the build log"},
       {-16, "CL_LINKER_NOT_AVAILABLE",
@@ -55,7 +59,8 @@ static inline const openclkit_detail_status* openclkit_detail_find_status(int co
       {-34, "CL_INVALID_CONTEXT",
        "the context is null or released, or the objects belong to different contexts"},
       {-35, "CL_INVALID_QUEUE_PROPERTIES", "the device does not support these queue properties"},
-      {-36, "CL_INVALID_COMMAND_QUEUE", "the queue is null or released, or an earlier kernel crashed on it"},
+      {-36, "CL_INVALID_COMMAND_QUEUE",
+       "the queue is null or released, or an earlier kernel crashed on it" OPENCLKIT_DETAIL_OR_WATCHDOG},
       {-37, "CL_INVALID_HOST_PTR",
        "a host pointer needs CL_MEM_COPY_HOST_PTR or CL_MEM_USE_HOST_PTR, and they need one"},
       {-38, "CL_INVALID_MEM_OBJECT", "the buffer or image is null, released or of the wrong kind"},
@@ -111,6 +116,7 @@ static inline const openclkit_detail_status* openclkit_detail_find_status(int co
       {-9999, "NVIDIA's illegal memory access",
        "a kernel read or wrote out of bounds; run it under Oclgrind to see where"},
   };
+#undef OPENCLKIT_DETAIL_OR_WATCHDOG
   for (size_t index = 0; index < sizeof known / sizeof known[0]; ++index) {
     if (known[index].code == code) {
       return &known[index];

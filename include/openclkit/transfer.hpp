@@ -6,6 +6,7 @@
 #include "openclkit/detail/size.hpp"
 
 namespace openclkit {
+inline namespace OPENCLKIT_DETAIL_RELEASE {
 namespace detail {
 
 struct TransferSettings {
@@ -37,4 +38,5 @@ class [[nodiscard]] Transfer : public detail::Scheduled<Transfer> {
   detail::TransferSettings settings_;
 };
 
+}  // namespace OPENCLKIT_DETAIL_RELEASE
 }  // namespace openclkit

@@ -10,7 +10,7 @@ int main() try {
   std::cout << "Device: " << context.device_name() << '\n';
   kernels::multiply::Program program{context};
 
-  openclkit::Buffer<float> values{context, 65536, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR};
+  openclkit::Buffer<float> values{context, 65536, openclkit::MemoryFlags{CL_MEM_ALLOC_HOST_PTR}};
   {
     const auto mapped = values.map();
     std::iota(mapped.begin(), mapped.end(), 0.0f);

@@ -15,22 +15,10 @@
 
 #include "api.h"
 #include "library.h"
+#include "merged.h"
 
 #ifndef _WIN32
 #include <pthread.h>
-#endif
-
-/* One program may hold several copies of this file, from object libraries for one, so the linker must be free
- * to keep any. They stay out of a shared library's exports, where they would stand in for a real loader's. */
-#if defined(_MSC_VER)
-#define OPENCLKIT_DETAIL_MERGED(name) extern __inline
-#elif defined(_WIN32) && defined(__clang__)
-#define OPENCLKIT_DETAIL_MERGED(name) __attribute__((weak))
-#elif defined(_WIN32)
-/* GNU ld does not find weak COFF symbols in an archive, but it merges sections that have this prefix. */
-#define OPENCLKIT_DETAIL_MERGED(name) __attribute__((section(".gnu.linkonce.t." #name)))
-#else
-#define OPENCLKIT_DETAIL_MERGED(name) __attribute__((weak, visibility("hidden")))
 #endif
 
 static struct {

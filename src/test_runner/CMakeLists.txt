@@ -26,6 +26,7 @@ endif()
 if(PROJECT_IS_TOP_LEVEL AND OpenCLKit_BUILD_CLI)
   add_executable(_openclkit_probe probe.c)
   target_link_libraries(_openclkit_probe PRIVATE _openclkit_own_loader)
+  target_compile_definitions(_openclkit_probe PRIVATE OPENCLKIT_DETAIL_DEVICES_ONLY)
   set_target_properties(
     _openclkit_probe
     PROPERTIES OUTPUT_NAME openclkit-probe RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/openclkit"

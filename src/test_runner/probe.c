@@ -2,7 +2,11 @@
    that can be opened, if any can. It is built like the tested program, as C or as C++, so that it has the
    same architecture, emulator and OpenCL loader. */
 
+#ifndef _CRT_SECURE_NO_WARNINGS
+#define _CRT_SECURE_NO_WARNINGS
+#endif
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "openclkit/device.h"
 
@@ -27,13 +31,14 @@ static const char* first_that_opens(char** indices, char** end) {
 
 int main(int argc, char** argv) {
   char message[1024] = "";
+  const char* const wanted = getenv("OPENCLKIT_DEVICE");
   openclkit_device_list list;
   openclkit_rank_devices(first_that_opens(argv + 1, argv + argc), &list, message, sizeof message);
   for (size_t index = 0; index < list.count; ++index) {
     const openclkit_device* device = &list.devices[index];
     printf("\nopenclkit-device: %u:%u %s %d %d \"%s\" %s\n", device->platform_index, device->device_index,
            request_for(device), device->detail_rank,
-           openclkit_device_matches(device, openclkit_detail_wanted_device()),
+           openclkit_device_matches(device, wanted != NULL ? wanted : ""),
            openclkit_device_kind_name(device->kind), device->name);
   }
   openclkit_free_devices(&list);

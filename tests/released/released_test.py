@@ -12,6 +12,14 @@ from props_sheet import evaluate
 HERE = Path(__file__).parent
 RELEASES = [HERE / "0.1.0", HERE / "0.2.0"]
 
+# The steps of CHANGELOG.md that a project needs. No scaffolded one may need any.
+UPGRADE_STEPS = {
+    "0.1.0-interface": [
+        ("in_cpp.cpp", "5, CL_MEM_READ_WRITE}", "5, MemoryFlags{CL_MEM_READ_WRITE}}"),
+        ("in_cpp.cpp", "x, 4.0)", "x, static_cast<int>(4.0))"),
+    ]
+}
+
 FLAGS = {
     "new": "--list --name --template -t",
     "info": "--json --verbose -v",
@@ -52,6 +60,14 @@ class Released(Scenario):
             file.write_text(file.read_text().replace("@KIT@", str(PREFIX)))
         return folder
 
+    def upgraded(self, source, folder, steps):
+        shutil.copytree(source, folder)
+        for name, old, new in steps:
+            text = (folder / name).read_text()
+            self.assertIn(old, text)
+            (folder / name).write_text(text.replace(old, new))
+        return folder
+
     def test_projects_build_and_pass(self):
         shutil.rmtree(BUILD / "released", ignore_errors=True)
         sources = [file.parent for release in RELEASES for file in release.glob("*/CMakeLists.txt")]
@@ -59,6 +75,8 @@ class Released(Scenario):
         for source in sources:
             name = f"{source.parent.name}-{source.name}"
             with self.subTest(name):
+                if name in UPGRADE_STEPS:
+                    source = self.upgraded(source, BUILD / "released" / f"{name}-source", UPGRADE_STEPS[name])
                 project = Project(source, BUILD / "released" / name)
                 project.configure("-DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
                 project.build()
@@ -81,8 +99,17 @@ class Released(Scenario):
                 sheet = evaluate(folder / "OpenCLKit.props", "x64")
                 flags = [f"-I{include}" for include in sheet["AdditionalIncludeDirectories"]]
                 flags += [f"-D{macro}" for macro in sheet["PreprocessorDefinitions"]]
+                if release.name == "0.1.0":
+                    refused = run("c++", "-E", *flags, "-xc++", "-", stdin=main, status="fail")
+                    self.assertIn("run 'openclkit props' again", refused.stderr)
+                    continue
+                # What the targets that it imports add, as tests/cli/props/msbuild_test.py shows.
+                flags += ["-DOPENCLKIT_RUNTIME"]
+                run("cc", *flags, "-c", PREFIX / "share/OpenCLKit/src/runtime/runtime.c", cwd=folder)
                 run("cc", *flags, "-c", *sheet["ClCompile"], "-o", "loader.o", cwd=folder)
-                run("c++", "-std=c++17", *flags, "loader.o", "-xc++", "-", stdin=main, cwd=folder)
+                run(
+                    "c++", "-std=c++17", *flags, "loader.o", "runtime.o", "-xc++", "-", stdin=main, cwd=folder
+                )
                 run(folder / "a.out", status=7)
 
     def run_stored(self, release, words):

@@ -97,7 +97,10 @@ TEST_F(DeviceChoice, ASimulatorIsNoGpu) {
 TEST_F(DeviceChoice, PassesOverDevicesThatCannotBeUsed) {
   stand_in::platforms[6].devices[1].available = CL_FALSE;
   stand_in::platforms[6].devices[0].open_status = CL_OUT_OF_HOST_MEMORY;
+  testing::internal::CaptureStderr();
   EXPECT_EQ(chosen(), "Iris");
+  const std::string said = testing::internal::GetCapturedStderr();
+  EXPECT_EQ(said.find("OpenCLKit: using Iris, because clCreateContext for GeForce 1030 failed"), 0U) << said;
   expect_error(CL_OUT_OF_HOST_MEMORY, {"clCreateContext for GeForce 1030", "CL_OUT_OF_HOST_MEMORY (-6)"},
                [] { chosen_with("nvidia"); });
 }
@@ -192,6 +195,15 @@ TEST_F(DeviceChoice, ACardThatOnlyMesaDrivesKeepsItsPlace) {
   device(1, 0).khronos_bus = 0xC4;
   device(1, 1).khronos_bus = 3;
   EXPECT_EQ(ranking(), (Names{"Radeon RX 580", "gfx1103", "Radeon 780M"}));
+}
+
+TEST_F(DeviceChoice, IntelsExecutionUnitsAreNotComputeUnits) {
+  stand_in::platforms = {
+      {"Intel(R) OpenCL Graphics",
+       {{"Arc A380", CL_DEVICE_TYPE_GPU, CL_FALSE, 128}, {"Arc A770", CL_DEVICE_TYPE_GPU, CL_FALSE, 512}}},
+      {"NVIDIA CUDA",
+       {{"GT 1030", CL_DEVICE_TYPE_GPU, CL_FALSE, 3}, {"RTX 4080", CL_DEVICE_TYPE_GPU, CL_FALSE, 76}}}};
+  EXPECT_EQ(ranking(), (Names{"RTX 4080", "Arc A770", "Arc A380", "GT 1030"}));
 }
 
 TEST_F(DeviceChoice, AShortMessageBufferIsNotOverrun) {

@@ -62,10 +62,10 @@ TEST_F(Runtime, AContextRetainsTheCApisHandles) {
   cl_device_id device = context.device()();
   cl_context raw_context = context.context()();
   cl_command_queue queue = clCreateCommandQueue(raw_context, device, 0, nullptr);
-  const Context from_queue{queue};
   EXPECT_EQ((Context{device, raw_context, queue}.queue()()), queue);
+  EXPECT_EQ((cl::CommandQueue{queue, true}.getInfo<CL_QUEUE_REFERENCE_COUNT>()), 2U);
+  const Context from_queue{queue};
   clReleaseCommandQueue(queue);
-  EXPECT_EQ(from_queue.queue().getInfo<CL_QUEUE_REFERENCE_COUNT>(), 1U);
   EXPECT_EQ(from_queue.context()(), raw_context);
   EXPECT_EQ((Context{device, raw_context}.context()()), raw_context);
   EXPECT_EQ(Context{device}.device()(), device);
@@ -112,6 +112,61 @@ TEST_F(Runtime, ANumberInBracesIsACount) {
   EXPECT_EQ(buffer.size_bytes(), 16U);
 }
 
+TEST_F(Runtime, NewMemoryHoldsZerosAndNotWhatWasThereBefore) {
+  for (const std::size_t count : {3, 256, 4096, 4097, 300'001}) {
+    for (int round = 0; round < 4; ++round) {
+      Buffer<int>{context, count, openclkit::uninitialized}.fill(1234567);
+      ASSERT_TRUE((Buffer<int>{context, count}.read()) == Ints(count)) << count;
+      ASSERT_TRUE((Buffer<char>{context, count}.read()) == std::vector<char>(count)) << count;
+      openclkit::Pinned<int> pinned{context, count};
+      ASSERT_TRUE(Ints(pinned.begin(), pinned.end()) == Ints(count)) << count;
+      std::fill(pinned.begin(), pinned.end(), 7654321);
+    }
+  }
+}
+
+TEST_F(Runtime, ANewBufferDoesNotWaitForTheQueue) {
+  cl::UserEvent gate{context.context()};
+  const std::vector<cl::Event> waits{gate};
+  context.queue().enqueueBarrierWithWaitList(&waits);
+  const Buffer<int> large{context, 1 << 20};
+  gate.setStatus(CL_COMPLETE);
+  EXPECT_EQ(large.read().back(), 0);
+}
+
+TEST_F(Runtime, WhatConflictsWithAMappingIsRefused) {
+  const openclkit::Program program{
+      context, {"copy.cl", "kernel void copy(global const int* x, global int* y) { *y = *x; }"}};
+  const std::size_t step = Buffer<int>{context, 1}.slice_alignment();
+  Buffer<int> x{context, Ints(2 * step, 5)};
+  Buffer<int> y{context, 1};
+  {
+    const auto written = x.map(0, 1);
+    const auto refused = [](const auto& action) {
+      expect_error(CL_INVALID_OPERATION, {"still mapped"}, action);
+    };
+    refused([&] { launch(program, "copy", {1}, x, y); });
+    refused([&] { launch(program, "copy", {1}, x.slice(0, 1), y); });
+    refused([&] { x.read(); });
+    refused([&] { x.fill(1); });
+    refused([&] { y.copy_from(x, 0, 1); });
+    EXPECT_EQ(x.read(step, 1), Ints{5});
+  }
+  const auto read = std::as_const(x).map();
+  launch(program, "copy", {1}, x, y);
+  EXPECT_EQ(y.read(), Ints{5});
+  expect_error(CL_INVALID_OPERATION, {"argument 2", "still mapped"},
+               [&] { launch(program, "copy", {1}, y, x); });
+}
+
+TEST_F(Runtime, ASourceKeepsItsOwnText) {
+  const auto made = [] { return openclkit::Source{std::string(40, 'a'), doubling.text}; };
+  const openclkit::Source source = made();
+  const Buffer<int> values{context, {21}};
+  launch(openclkit::Program{context, source}, "twice", {1}, values);
+  EXPECT_EQ(values.read(), Ints{42});
+}
+
 TEST_F(Runtime, BuffersAreReadWrittenFilledAndCopiedInElements) {
   Buffer<int> buffer{context, Ints{0, 1, 2, 3, 4, 5}};
   buffer.write({10, 11}, 1);
@@ -138,7 +193,7 @@ TEST_F(Runtime, AMappingEndsWithItsScope) {
   {
     const auto mapped = buffer.map(1, 3);
     std::iota(mapped.begin(), mapped.end(), 1);
-    expect_error(CL_INVALID_VALUE, {"index 3", "3 mapped elements"}, [&] { mapped[3] = 0; });
+    expect_error(CL_INVALID_VALUE, {"index 3", "3 elements"}, [&] { mapped[3] = 0; });
   }
   launch(openclkit::Program{context, doubling}, "twice", {4}, buffer);
   auto mapped = std::as_const(buffer).map();

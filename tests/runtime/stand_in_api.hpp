@@ -69,27 +69,27 @@ cl_int list(std::vector<Item>& items, cl_uint capacity, Item** ids, cl_uint* cou
 
 }  // namespace stand_in
 
+// NOLINTBEGIN(misc-definitions-in-headers)
 extern "C" {
 
-inline cl_int clGetPlatformIDs(cl_uint capacity, cl_platform_id* ids, cl_uint* count) {
+cl_int clGetPlatformIDs(cl_uint capacity, cl_platform_id* ids, cl_uint* count) {
   return stand_in::list(stand_in::platforms, capacity, ids, count, -1001);
 }
 
-inline cl_int clGetDeviceIDs(cl_platform_id platform, cl_device_type, cl_uint capacity, cl_device_id* ids,
-                             cl_uint* count) {
+cl_int clGetDeviceIDs(cl_platform_id platform, cl_device_type, cl_uint capacity, cl_device_id* ids,
+                      cl_uint* count) {
   return platform->list_status != CL_SUCCESS
              ? platform->list_status
              : stand_in::list(platform->devices, capacity, ids, count, CL_DEVICE_NOT_FOUND);
 }
 
-inline cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t size, void* value,
-                                size_t* size_out) {
+cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t size, void* value,
+                         size_t* size_out) {
   const std::string text = name == CL_PLATFORM_VERSION ? "OpenCL 1.2 " : platform->name;
   return stand_in::answer(text.c_str(), text.size() + 1, size, value, size_out);
 }
 
-inline cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, void* value,
-                              size_t* size_out) {
+cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, void* value, size_t* size_out) {
   const auto answer = [&](const auto& field) {
     return stand_in::answer(&field, sizeof field, size, value, size_out);
   };
@@ -108,6 +108,11 @@ inline cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t s
       return answer(device->has_compiler);
     case CL_DEVICE_VERSION:
       return stand_in::answer(device->version.c_str(), device->version.size() + 1, size, value, size_out);
+    case CL_DEVICE_EXTENSIONS: {
+      const std::string names = std::string{device->khronos_bus != 0 ? "cl_khr_pci_bus_info " : ""} +
+                                (device->amd_bus != 0 ? "cl_amd_device_attribute_query" : "");
+      return stand_in::answer(names.c_str(), names.size() + 1, size, value, size_out);
+    }
     case CL_DEVICE_VENDOR_ID:
       return answer(device->vendor_id);
     case CL_DEVICE_PCI_BUS_INFO_KHR:
@@ -125,38 +130,39 @@ inline cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t s
   }
 }
 
-inline cl_context clCreateContext(const cl_context_properties*, cl_uint, const cl_device_id* devices,
-                                  void (*)(const char*, const void*, size_t, void*), void*, cl_int* status) {
+cl_context clCreateContext(const cl_context_properties*, cl_uint, const cl_device_id* devices,
+                           void (*)(const char*, const void*, size_t, void*), void*, cl_int* status) {
   *status = devices[0]->open_status;
   return stand_in::make<cl_context>(*status);
 }
 
-inline cl_command_queue clCreateCommandQueue(cl_context, cl_device_id device, cl_command_queue_properties,
-                                             cl_int* status) {
+cl_command_queue clCreateCommandQueue(cl_context, cl_device_id device, cl_command_queue_properties,
+                                      cl_int* status) {
   *status = device->queue_status;
   return stand_in::make<cl_command_queue>(*status);
 }
 
-inline cl_int clRetainDevice(cl_device_id) {
+cl_int clRetainDevice(cl_device_id) {
   return CL_SUCCESS;
 }
-inline cl_int clReleaseDevice(cl_device_id) {
+cl_int clReleaseDevice(cl_device_id) {
   return CL_SUCCESS;
 }
-inline cl_int clRetainContext(cl_context) {
+cl_int clRetainContext(cl_context) {
   ++stand_in::references;
   return CL_SUCCESS;
 }
-inline cl_int clRetainCommandQueue(cl_command_queue) {
+cl_int clRetainCommandQueue(cl_command_queue) {
   ++stand_in::references;
   return CL_SUCCESS;
 }
-inline cl_int clReleaseContext(cl_context) {
+cl_int clReleaseContext(cl_context) {
   --stand_in::references;
   return CL_SUCCESS;
 }
-inline cl_int clReleaseCommandQueue(cl_command_queue) {
+cl_int clReleaseCommandQueue(cl_command_queue) {
   --stand_in::references;
   return CL_SUCCESS;
 }
 }
+// NOLINTEND(misc-definitions-in-headers)

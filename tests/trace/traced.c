@@ -2,6 +2,9 @@
 #include <openclkit/device.h>
 #include <pthread.h>
 #include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 static const char* const source =
     "kernel void quick(global float* x) { x[get_global_id(0)] += 1; }\n"

@@ -2,7 +2,7 @@
 
 include_guard(GLOBAL)
 
-include("${CMAKE_CURRENT_LIST_DIR}/attach_loader.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/attach_sources.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/fully_static.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/own_versions.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/shims.cmake")
@@ -16,6 +16,7 @@ function(_openclkit_define_targets search from_source)
   _openclkit_define_header_targets(${search} "${scope}")
   _openclkit_add_dynamic_target(OpenCLKit::Dynamic "${scope}")
   target_link_libraries(OpenCLKit::Dynamic INTERFACE OpenCLKit::Headers)
+  _openclkit_attach_runtime(OpenCLKit::Dynamic)
 
   _openclkit_loads_at_run_time(dynamic ${search})
   if(dynamic)
@@ -24,6 +25,10 @@ function(_openclkit_define_targets search from_source)
   else()
     _openclkit_add_linked_target(OpenCLKit::OpenCL ${search} "${scope}")
     target_link_libraries(OpenCLKit::OpenCL INTERFACE OpenCLKit::Headers)
+    _openclkit_library_serves_runtime(serves ${search})
+    if(serves)
+      _openclkit_attach_runtime(OpenCLKit::OpenCL)
+    endif()
   endif()
 
   add_library(OpenCLKit::CLHPP INTERFACE IMPORTED ${scope})
@@ -38,6 +43,23 @@ function(_openclkit_define_targets search from_source)
   _openclkit_watch_for_static_users(${search} dynamic OpenCLKit::Dynamic)
   _openclkit_watch_for_static_users(${search} "${kind}" OpenCLKit::OpenCL OpenCLKit::CLHPP OpenCLKit::Runtime)
   _openclkit_watch_for_static_users(${search} "${kind}" ${library})
+endfunction()
+
+# _openclkit_library_serves_runtime(<out> <search>)
+#
+# A library that lacks some of OpenCL 1.2 gets no runtime, so that programs which do not use it still link. A linker
+# script, a framework or a target shows no names, and counts as whole.
+function(_openclkit_library_serves_runtime out search)
+  _openclkit_recall(${search} chosen)
+  _openclkit_recall(${chosen} library)
+  set(names "")
+  if(EXISTS "${library}" AND NOT IS_DIRECTORY "${library}")
+    file(STRINGS "${library}" names REGEX "clGetPlatformIDs|clEnqueueFillBuffer")
+  endif()
+  set(${out} TRUE PARENT_SCOPE)
+  if(names MATCHES "clGetPlatformIDs" AND NOT names MATCHES "clEnqueueFillBuffer")
+    set(${out} FALSE PARENT_SCOPE)
+  endif()
 endfunction()
 
 # _openclkit_define_header_targets(<search> <scope>)

@@ -26,6 +26,7 @@ function(_openclkit_add_probe name source library)
       MACOSX_BUNDLE OFF
       WIN32_EXECUTABLE OFF
   )
+  target_compile_definitions(${name} PRIVATE OPENCLKIT_DETAIL_DEVICES_ONLY)
   if(NOT MSVC)
     target_compile_options(${name} PRIVATE -w)
   endif()

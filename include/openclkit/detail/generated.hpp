@@ -5,10 +5,14 @@
 #include <string>
 #include <type_traits>
 
-#include "openclkit/detail/arguments/argument.hpp"
+#include "openclkit/detail/arguments/memory.hpp"
+#include "openclkit/detail/arguments/numbers.hpp"
+#include "openclkit/detail/arguments/values.hpp"
 
 // What the class in a generated header is made with.
-namespace openclkit::detail {
+namespace openclkit {
+inline namespace OPENCLKIT_DETAIL_RELEASE {
+namespace detail {
 
 // As a std::string, it would also take the braces that are meant for a Source or for Definitions.
 struct Options {
@@ -28,6 +32,8 @@ inline constexpr bool is_options = std::is_convertible_v<const T&, std::string>;
 
 template <typename T>
 inline constexpr bool is_built_program = std::is_base_of_v<cl::Program, T> || std::is_same_v<T, cl_program>;
+template <typename T>
+inline constexpr bool is_built_program<AsIs<T>> = is_built_program<T>;
 
 // The one of the given types that is the same integer as T, or else T.
 template <typename T, typename... Spellings>
@@ -57,4 +63,6 @@ struct NoVariant {
 template <template <typename...> class Program, typename... Types>
 using VariantBase = std::conditional_t<has_other_spelling<Types...>, Program<Spelling<Types>...>, NoVariant>;
 
-}  // namespace openclkit::detail
+}  // namespace detail
+}  // namespace OPENCLKIT_DETAIL_RELEASE
+}  // namespace openclkit

@@ -17,12 +17,13 @@ struct openclkit_detail_members {
   using type = void;
   // Of a generated struct, as in openclkit_detail_named_type.
   static constexpr const char* name = nullptr;
-  static constexpr const char* scalar = nullptr;
   static constexpr const char* layout = nullptr;
 };
 
 // Which host types may stand for which of a kernel's.
-namespace openclkit::detail {
+namespace openclkit {
+inline namespace OPENCLKIT_DETAIL_RELEASE {
+namespace detail {
 
 template <typename Type, std::size_t offset>
 struct MemberAt {};
@@ -124,4 +125,6 @@ constexpr bool check_layout() {
 template <typename Kernel, typename Host>
 struct CheckedLayout : std::bool_constant<check_layout<Kernel, Host>()> {};
 
-}  // namespace openclkit::detail
+}  // namespace detail
+}  // namespace OPENCLKIT_DETAIL_RELEASE
+}  // namespace openclkit

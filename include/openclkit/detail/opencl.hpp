@@ -20,5 +20,6 @@
 #error "OpenCLKit's C++ runtime needs OpenCL 1.2: set OpenCLKit_TARGET_VERSION to 1.2 or higher."
 #endif
 
-// The runtime calls the C API and only holds CLHPP's handles, so CL_HPP_ENABLE_EXCEPTIONS makes no difference
-// to it.
+// It comes after opencl.hpp, which settles OpenCL's version. The runtime calls the C API and only holds
+// CLHPP's handles, so CL_HPP_ENABLE_EXCEPTIONS makes no difference to it.
+#include "openclkit/detail/runtime.h"

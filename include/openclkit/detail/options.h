@@ -5,15 +5,7 @@
 #include <stddef.h>
 #include <string.h>
 
-/* Pieces of the text that was read, so none ends in a NUL. Quotes stay in them. */
-typedef struct openclkit_detail_option {
-  const char* text; /* all of it: "-D TILE=4", "-cl-mad-enable" */
-  size_t length;
-  char letter;       /* 'D', 'U' or 'I'; 0 for any other option */
-  const char* value; /* what follows that letter: "TILE=4"; all of any other option */
-  size_t value_length;
-  size_t name_length; /* of the macro's name, with which the value of a -D or a -U starts */
-} openclkit_detail_option;
+#include "openclkit/detail/descriptors.h"
 
 static inline const char* openclkit_detail_skip_blanks(const char* text) {
   return text + strspn(text, " \t\r\n");

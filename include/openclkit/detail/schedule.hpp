@@ -4,13 +4,17 @@
 
 #include "openclkit/error.hpp"
 
-namespace openclkit::detail {
+namespace openclkit {
+inline namespace OPENCLKIT_DETAIL_RELEASE {
+namespace detail {
 
 // Where and when a command runs.
 struct Schedule {
-  cl_uint wait_count() const noexcept { return static_cast<cl_uint>(after.size()); }
-  const cl_event* wait_list() const noexcept { return after.empty() ? nullptr : &after.front()(); }
-  bool records() const noexcept { return record != nullptr || record_handle != nullptr; }
+  // The command leaves its event in `event`, if one is wanted, for `store`.
+  openclkit_detail_schedule for_runtime(cl_event& event) const noexcept {
+    return {queue(), static_cast<cl_uint>(after.size()), after.empty() ? nullptr : &after.front()(),
+            record != nullptr || record_handle != nullptr ? &event : nullptr};
+  }
 
   // Takes over the caller's reference.
   void store(cl_event event) const {
@@ -70,4 +74,6 @@ class Scheduled {
   }
 };
 
-}  // namespace openclkit::detail
+}  // namespace detail
+}  // namespace OPENCLKIT_DETAIL_RELEASE
+}  // namespace openclkit

@@ -10,6 +10,7 @@
 #include "cli/shared/program_kernels.hpp"
 #include "cli/shared/recipes.hpp"
 #include "cli/shared/terminal.hpp"
+#include "runtime/quirks.h"
 #include "support/text.hpp"
 
 namespace openclkit::cli {
@@ -38,7 +39,7 @@ std::string launch_problem(const cl::Kernel& kernel, const cl::Device& device) {
   }
   const cl_ulong local_memory = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>();
   cl_ulong own = 0;
-  check(openclkit_detail_own_local_bytes(kernel(), device(), &own), "clGetKernelWorkGroupInfo");
+  check(own_local_bytes(kernel(), device(), &own), "clGetKernelWorkGroupInfo");
   if (own > local_memory) {
     return "needs more local memory than the device's " + format_bytes(local_memory);
   }

@@ -15,6 +15,7 @@
 #include "cli/doctor/system.hpp"
 #include "cli/doctor/trial.hpp"
 #include "loader/library.h"
+#include "runtime/quirks.h"
 #include "support/driver_query.hpp"
 #include "support/environment.hpp"
 #include "support/files.hpp"
@@ -57,8 +58,8 @@ void describe(const cl_icd_dispatch& api, cl_platform_id platform) {
     before_call("clGetDeviceInfo");
     const std::string name = support::query_text(api.clGetDeviceInfo, device, cl_uint{CL_DEVICE_NAME});
     tell("device", name);
-    tell("device-kind", std::to_string(openclkit_detail_kind_of(api.clGetDeviceInfo, device, name.c_str(),
-                                                                platform_name.c_str())));
+    tell("device-kind",
+         std::to_string(kind_of_device(api.clGetDeviceInfo, device, name.c_str(), platform_name.c_str())));
     tell("device-vendor", std::to_string(support::query_value<cl_uint>(api.clGetDeviceInfo, device,
                                                                        cl_uint{CL_DEVICE_VENDOR_ID})));
     cl_bool has_compiler = CL_TRUE;

@@ -51,12 +51,11 @@ class Choice {
 
   Device describe(cl_device_id id, const std::string& index) {
     Device described{index, "unavailable", id == chosen_, "", properties_of(id)};
-    const openclkit_device_list list{all_.data(), all_.size(), 0};
     for (const openclkit_device& device : all_) {
       if (device.id == id) {
         described.kind = openclkit_device_kind_name(device.kind);
         described.drawback = unopened_.count(id) != 0 ? "cannot be opened: `openclkit doctor` says why"
-                                                      : text_of(openclkit_detail_drawback_of(&device, &list));
+                                                      : text_of(device.detail_drawback);
       }
     }
     return described;

@@ -26,8 +26,16 @@ std::string choose_kernel(const KernelSource& source, const Program& program, co
                    hint};
 }
 
-std::optional<Parameter::Kind> kind_of(const openclkit_detail_parameter& real) {
-  const std::string_view type_name = openclkit_detail_chars(&real.type_name);
+const char* chars(const openclkit_detail_text& text) {
+  return text.data != nullptr ? text.data : "";
+}
+
+bool is_builtin(int type) {
+  return type > 0 && type < OPENCLKIT_DETAIL_ENUM;
+}
+
+std::optional<Parameter::Kind> kind_of(const openclkit_detail_device_parameter& real) {
+  const std::string_view type_name = chars(real.type_name);
   switch (real.kinds) {
     case OPENCLKIT_DETAIL_BUFFER:
       return Parameter::Kind::buffer;
@@ -42,16 +50,16 @@ std::optional<Parameter::Kind> kind_of(const openclkit_detail_parameter& real) {
   }
 }
 
-Parameter to_parameter(const openclkit_detail_parameter& real, const BuiltKernel& kernel) {
+Parameter to_parameter(const openclkit_detail_device_parameter& real, const BuiltKernel& kernel) {
   const auto kind = kind_of(real);
-  Parameter parameter{openclkit_detail_chars(&real.name),
-                      openclkit_detail_chars(&real.type_name),
-                      openclkit_detail_chars(&real.spelling),
-                      openclkit_detail_chars(&real.declaration),
+  Parameter parameter{chars(real.name),
+                      chars(real.type_name),
+                      chars(real.spelling),
+                      chars(real.declaration),
                       kind.value_or(Parameter::Kind::value),
                       real.is_written != 0,
                       {}};
-  const bool is_plain = openclkit_detail_is_builtin(real.type) != 0 || real.type == OPENCLKIT_DETAIL_VOID;
+  const bool is_plain = is_builtin(real.type) || real.type == OPENCLKIT_DETAIL_VOID;
   if (!kernel.source.spirv.empty() && !is_plain) {
     throw Error{
         CL_KERNEL_ARG_INFO_NOT_AVAILABLE,
@@ -65,9 +73,9 @@ Parameter to_parameter(const openclkit_detail_parameter& real, const BuiltKernel
                 "the driver does not tell the names and types of the parameters of " +
                     kernel.signature.kernel + ". Choose another device with --device."};
   }
-  if (openclkit_detail_is_builtin(real.type) != 0) {
-    parameter.element = {all_scalars.at(static_cast<std::size_t>(openclkit_detail_scalar_of(real.type))),
-                         openclkit_detail_lanes_of(real.type), real.size};
+  if (is_builtin(real.type)) {
+    parameter.element = {all_scalars.at(static_cast<std::size_t>(OPENCLKIT_DETAIL_SCALAR_OF(real.type))),
+                         static_cast<unsigned>(OPENCLKIT_DETAIL_LANES_OF(real.type)), real.size};
   } else if (real.size != 0) {
     parameter.element.size = real.size;
   } else if (real.type != OPENCLKIT_DETAIL_VOID && kind != Parameter::Kind::image &&
@@ -85,7 +93,7 @@ std::optional<Scalar> scalar_like(const BuiltKernel& kernel, const std::string& 
   std::vector<std::string> conditions;
   for (const Scalar& scalar : all_scalars) {
     if (scalar.size == size) {
-      const int number = openclkit_detail_type_named(std::string{scalar.name}.c_str());
+      const int number = generator::type_number(scalar.name);
       scalars.push_back(scalar);
       conditions.push_back("(openclkit_builtin(" + type + ") 0) == " + std::to_string(number));
     }
@@ -93,15 +101,16 @@ std::optional<Scalar> scalar_like(const BuiltKernel& kernel, const std::string& 
   if (scalars.empty()) {
     return std::nullopt;
   }
-  const std::vector<bool> answers = decide_on_device(kernel.context, kernel.source, conditions);
+  const std::vector<bool> answers = decide_on_device(kernel.program, conditions);
   const auto found =
       static_cast<std::size_t>(std::find(answers.begin(), answers.end(), true) - answers.begin());
   return found < scalars.size() ? std::optional{scalars[found]} : std::nullopt;
 }
 
 // An enum and an atomic type each hold a number.
-std::optional<Scalar> number_inside(const BuiltKernel& kernel, const openclkit_detail_parameter& real) {
-  const std::string type = openclkit_detail_chars(&real.spelling);
+std::optional<Scalar> number_inside(const BuiltKernel& kernel,
+                                    const openclkit_detail_device_parameter& real) {
+  const std::string type = chars(real.spelling);
   if (real.type == OPENCLKIT_DETAIL_ENUM) {
     return scalar_like(kernel, type, real.size);
   }
@@ -128,10 +137,13 @@ BuiltKernel build_kernel(const KernelRecipe& recipe, const Context& context, con
   const KernelSource source = read_kernel_source(recipe, PreferredForm::text);
   const Program program = build_program(context, source);
   BuiltKernel kernel{recipe, source, context, program, {choose_kernel(source, program, name), {}}, {}};
-  const openclkit_detail_kernel& real = detail::resolved_kernel(program, kernel.signature.kernel);
-  std::copy_n(real.launchable.required_group, kernel.required_group.size(), kernel.required_group.begin());
+  openclkit_detail_device_kernel* described = nullptr;
+  detail::call(detail::runtime().describe_kernel, openclkit_detail_state(program).core(),
+               kernel.signature.kernel.c_str(), &described);
+  const openclkit_detail_device_kernel& real = *described;
+  std::copy_n(real.required_group, kernel.required_group.size(), kernel.required_group.begin());
   for (cl_uint index = 0; index < real.parameter_count; ++index) {
-    const openclkit_detail_parameter& real_parameter = real.parameters[index];
+    const openclkit_detail_device_parameter& real_parameter = real.parameters[index];
     Parameter parameter = to_parameter(real_parameter, kernel);
     if (!parameter.element.scalar) {
       parameter.element.scalar = number_inside(kernel, real_parameter);

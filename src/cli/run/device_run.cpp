@@ -94,27 +94,30 @@ void DeviceRun::prepare(const Argument& argument, const RunOptions& options) {
 }
 
 void DeviceRun::enqueue(const Range& range) const {
-  detail::NamedLaunch call{kernel_.program, kernel_.signature.kernel, range, arguments_.size()};
+  std::vector<openclkit_detail_argument> list;
+  std::vector<std::string> values;
+  values.reserve(arguments_.size());
   auto memory = memories_.begin();
   auto sampler = samplers_.begin();
   for (const Argument& argument : arguments_) {
     const Parameter::Kind kind = argument.parameter.kind;
     if (kind == Parameter::Kind::value) {
-      const std::string bytes = device_bytes(argument);
-      call.set({bytes.data(), bytes.size()});
+      const std::string& bytes = values.emplace_back(device_bytes(argument));
+      list.push_back(detail::Argument{OPENCLKIT_DETAIL_AS_BYTES, bytes.data(), bytes.size()});
     } else if (kind == Parameter::Kind::local) {
-      call.set({nullptr, argument.local_bytes});
+      list.push_back(detail::Argument{OPENCLKIT_DETAIL_AS_LOCAL, nullptr, argument.local_bytes});
     } else if (kind == Parameter::Kind::sampler) {
-      call.add(*sampler++);
+      list.push_back(detail::by_name(*sampler++));
     } else {
-      call.add(memory++->object);
+      list.push_back(detail::by_name(memory++->object));
     }
   }
-  call.enqueue();
+  const std::string& name = kernel_.signature.kernel;
+  detail::launch_kernel(kernel_.program, 0, name.data(), name.size(), range, list.data(), list.size());
 }
 
 DeviceRun::Memory DeviceRun::make_buffer(const Argument& argument) const {
-  return {&argument, Buffer<char>{context_, device_size(argument)}.buffer(), {}};
+  return {&argument, Buffer<char>{context_, device_size(argument), uninitialized}.buffer(), {}};
 }
 
 DeviceRun::Memory DeviceRun::make_image(const Argument& argument, PixelUse use) const {

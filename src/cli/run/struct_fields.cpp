@@ -115,7 +115,7 @@ const Field* first_contradicted(const BuiltKernel& kernel, const Parameter& para
       conditions.push_back(agrees_with_struct(parameter.spelling, field));
     }
   }
-  const std::vector<bool> answers = decide_on_device(kernel.context, kernel.source, conditions);
+  const std::vector<bool> answers = decide_on_device(kernel.program, conditions);
   const auto first = std::find(answers.begin(), answers.end(), false);
   return first != answers.end() ? asked[static_cast<std::size_t>(first - answers.begin())] : nullptr;
 }

@@ -44,7 +44,8 @@ std::string make_spirv(const KernelRecipe& recipe, const generator::Flattened& f
   return spirv;
 }
 
-std::vector<generator::ModuleKernel> declared_kernels(const KernelRecipe& recipe, const std::string& text) {
+std::vector<generator::DescribedKernel> declared_kernels(const KernelRecipe& recipe,
+                                                         const std::string& text) {
   generator::Job job;  // the text holds the macros
   job.settings.options = recipe.options;
   const generator::Preprocess preprocess = preprocessor_for(recipe);
@@ -53,15 +54,21 @@ std::vector<generator::ModuleKernel> declared_kernels(const KernelRecipe& recipe
       .kernels();
 }
 
-std::shared_ptr<const SpirvKernels> for_the_runtime(std::vector<generator::ModuleKernel> kernels) {
+std::shared_ptr<const SpirvKernels> for_the_runtime(std::vector<generator::DescribedKernel> kernels) {
   const auto result = std::make_shared<SpirvKernels>();
   result->kernels = std::move(kernels);
-  for (const generator::ModuleKernel& kernel : result->kernels) {
+  for (const generator::DescribedKernel& kernel : result->kernels) {
+    std::vector<openclkit_detail_parameter>& parameters = result->parameters.emplace_back();
+    for (const generator::DescribedParameter& parameter : kernel.parameters) {
+      parameters.push_back({parameter.name.c_str(), parameter.passing, parameter.is_const ? 1 : 0,
+                            parameter.spelling.c_str(), parameter.meaning.c_str(), parameter.type,
+                            parameter.number});
+    }
     result->launchers.push_back(
-        {kernel.name.c_str(), kernel.parameters.c_str(), kernel.is_from_module ? 1 : 0});
+        {kernel.name.c_str(), parameters.data(), parameters.size(), kernel.is_from_module ? 1 : 0});
   }
-  result->signatures = {"",      "", "", "", 0, result->launchers.data(), result->launchers.size(),
-                        nullptr, 0,  ""};
+  result->signatures = {"",      nullptr, 0,  nullptr, 0, result->launchers.data(), result->launchers.size(),
+                        nullptr, 0,       "", ""};
   return result;
 }
 

@@ -44,8 +44,9 @@ struct KernelRecipe {
 
 // Drivers tell little or nothing of SPIR-V's parameters, so the runtime is told as by a generated header.
 struct SpirvKernels {
-  std::vector<generator::ModuleKernel> kernels;
-  std::vector<openclkit_detail_launcher> launchers;  // which point into those
+  std::vector<generator::DescribedKernel> kernels;
+  std::vector<std::vector<openclkit_detail_parameter>> parameters;  // each of these points into those above
+  std::vector<openclkit_detail_launcher> launchers;
   openclkit_detail_signatures signatures;
 };
 

@@ -18,16 +18,13 @@
 namespace openclkit::generator {
 namespace {
 
-constexpr std::size_t facts_part = 0;
-constexpr std::size_t first_spirv_part = 1;
-
 // What one source's task makes.
 struct SourceResult {
   std::vector<Diagnostic> findings;
   bool is_rejected = false;  // by the check
   Headers headers;
   std::vector<std::string> constants;  // those of HOST_CONSTANTS that it defines
-  std::string facts;
+  std::string trait_rows;
   std::vector<std::string> spirv;  // for each variant
 };
 
@@ -135,7 +132,7 @@ class BuildStep {
     Readings readings{job_, source, text, text_hash, preprocess_, cache_};
     if (!is_ready_spirv(source)) {
       compile(source, flattened, text_hash, readings, result);
-      result.facts = readings.facts();
+      result.trait_rows = readings.trait_rows();
     }
     if (!has_error(result.findings)) {
       result.headers = make_headers(job_, source.embedding, readings);
@@ -167,9 +164,9 @@ class BuildStep {
     generated.must_run_again = generated.must_run_again || result.is_rejected;
     generated.headers.merge(result.headers);
     generated.host_constants.insert(result.constants.begin(), result.constants.end());
-    embedder_.add_part(source.embedding, facts_part, result.facts);
+    embedder_.add_traits(source.embedding, result.trait_rows);
     for (std::size_t variant = 0; variant < result.spirv.size(); ++variant) {
-      embedder_.add_part(source.embedding, first_spirv_part + variant, result.spirv[variant]);
+      embedder_.add_spirv(source.embedding, variant, result.spirv[variant]);
     }
     if (is_ready_spirv(source)) {
       generated.files_read.insert(std::filesystem::absolute(source.path));

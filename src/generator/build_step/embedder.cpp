@@ -104,6 +104,18 @@ static const struct entry* find(unsigned long long key) {
 @LINKAGE@ const char* @NAME@_source(unsigned long long key) { return bytes() + find(key)->offset; }
 @LINKAGE@ size_t @NAME@_size(unsigned long long key) { return find(key)->size; }
 
+struct openclkit_detail_traits {
+  const char* name;
+  char is_splittable;
+  char has_local_array;
+  char may_have_private_array;
+};
+@TRAIT_LISTS@
+@LINKAGE@ const struct openclkit_detail_traits* @NAME@_traits(unsigned long long key) {
+@TRAIT_CASES@  (void)key;
+  return NULL;
+}
+
 #ifdef __cplusplus
 }
 #endif
@@ -120,6 +132,7 @@ extern "C" {
 #endif
 const char* @NAME@_source(unsigned long long key);
 size_t @NAME@_size(unsigned long long key);
+const struct openclkit_detail_traits* @NAME@_traits(unsigned long long key);
 #ifdef __cplusplus
 }
 #endif
@@ -130,9 +143,10 @@ size_t @NAME@_size(unsigned long long key);
 #define @PREFIX@_size (@NAME@_size(@KEY@))
 /* The default options for clBuildProgram. */
 #define @PREFIX@_options @OPTIONS@
-/* For the launchers: more embedded bytes. An absent part has the size 0. */
-#define @PREFIX@_detail_part(n) (@NAME@_source(@KEY@ + 1u + (unsigned)(n)))
-#define @PREFIX@_detail_part_size(n) (@NAME@_size(@KEY@ + 1u + (unsigned)(n)))
+/* For the launchers. A variant with no SPIR-V has the size 0. */
+#define @PREFIX@_detail_spirv(variant) (@NAME@_source(@KEY@ + 1u + (variant)))
+#define @PREFIX@_detail_spirv_size(variant) (@NAME@_size(@KEY@ + 1u + (variant)))
+#define @PREFIX@_detail_traits (@NAME@_traits(@KEY@))
 @CONSTANTS@
 #endif
 )c";
@@ -170,10 +184,32 @@ void Embedder::add_text(const Embedding& embedding, const std::string& text) {
   add(key_of(embedding), text);
 }
 
-void Embedder::add_part(const Embedding& embedding, std::size_t number, const std::string& bytes) {
+void Embedder::add_spirv(const Embedding& embedding, std::size_t variant, const std::string& bytes) {
   if (!bytes.empty()) {
-    add(key_of(embedding) + " + " + std::to_string(1 + number) + 'u', bytes);
+    add(key_of(embedding) + " + " + std::to_string(1 + variant) + 'u', bytes);
   }
+}
+
+void Embedder::add_traits(const Embedding& embedding, const std::string& rows) {
+  if (!rows.empty()) {
+    const std::string key = key_of(embedding);
+    trait_lists_ +=
+        fill("static const struct openclkit_detail_traits of_@KEY@[] = {\n@ROWS@  {NULL, 0, 0, 0}\n};\n",
+             {{"KEY", key}, {"ROWS", rows}});
+    trait_cases_ += fill("  if (key == @KEY@) return of_@KEY@;\n", {{"KEY", key}});
+  }
+}
+
+std::string Embedder::trait_rows(const std::vector<KernelTraits>& kernels) {
+  std::string rows;
+  for (const KernelTraits& kernel : kernels) {
+    rows += "  {" + c_string_literal(kernel.name);
+    for (const bool trait : {kernel.is_splittable, kernel.has_local_array, kernel.may_have_private_array}) {
+      rows += trait ? ", 1" : ", 0";
+    }
+    rows += "},\n";
+  }
+  return rows;
 }
 
 void Embedder::add(const std::string& key, const std::string& bytes) {
@@ -190,6 +226,8 @@ void Embedder::add(const std::string& key, const std::string& bytes) {
 std::string Embedder::finish() {
   return fill(source_template, {{"DEFINITION", job_.uses_incbin ? incbin_definition() : literal_definition()},
                                 {"TABLE", table_},
+                                {"TRAIT_LISTS", trait_lists_},
+                                {"TRAIT_CASES", trait_cases_},
                                 {"SIZE", std::to_string(size_)},
                                 {"LINKAGE", linkage_of(job_.visibility)},
                                 {"NAME", job_.unique_name}});

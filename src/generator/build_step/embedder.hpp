@@ -3,12 +3,14 @@
 #include <cstddef>
 #include <fstream>
 #include <string>
+#include <vector>
 
 #include "generator/build_step/job.hpp"
+#include "generator/kernel_traits.hpp"
 
 namespace openclkit::generator {
 
-// Puts all the texts of a job into one source file that is valid as C and as C++, behind two functions.
+// Puts all the texts of a job into one source file that is valid as C and as C++, behind three functions.
 // Headers hold only a key, so that editing a kernel changes no header.
 class Embedder {
  public:
@@ -19,8 +21,10 @@ class Embedder {
   Embedder& operator=(const Embedder&) = delete;
 
   void add_text(const Embedding& embedding, const std::string& text);
-  // Further bytes of a source, which its header gives as <prefix>_detail_part(number).
-  void add_part(const Embedding& embedding, std::size_t number, const std::string& bytes);
+  void add_spirv(const Embedding& embedding, std::size_t variant, const std::string& bytes);
+  // `rows` come from trait_rows, whose text can be kept from one build to the next.
+  void add_traits(const Embedding& embedding, const std::string& rows);
+  static std::string trait_rows(const std::vector<KernelTraits>& kernels);
   // The text of the job's data source.
   std::string finish();
 
@@ -37,6 +41,8 @@ class Embedder {
   std::size_t size_ = 0;
   std::string table_;
   std::string hashes_;
+  std::string trait_lists_;
+  std::string trait_cases_;
 };
 
 // The text of the .cl.h file. `constants` is C text for its end.

@@ -1,5 +1,7 @@
 #include "generator/build_step/headers.hpp"
 
+#include <algorithm>
+
 #include "generator/build_step/embedder.hpp"
 #include "support/files.hpp"
 
@@ -28,12 +30,18 @@ std::string namesake_includes(const Job& job, const Embedding& embedding, const 
   return includes;
 }
 
+// Without a byte order mark, MSVC reads an included file's name in the user's code page.
+std::string marked(const std::string& text) {
+  const bool is_ascii = std::all_of(text.begin(), text.end(), [](char c) { return (c & 0x80) == 0; });
+  return is_ascii ? text : "\xEF\xBB\xBF" + text;
+}
+
 }  // namespace
 
 Headers make_headers(const Job& job, const Embedding& embedding, Readings& readings) {
   Headers headers;
   const auto add = [&](const char* suffix, const std::string& text) {
-    headers[fs::path{embedding.header} += suffix] = text + namesake_includes(job, embedding, suffix);
+    headers[fs::path{embedding.header} += suffix] = marked(text + namesake_includes(job, embedding, suffix));
   };
   add(".h", c_header(job, embedding, readings.constant_macros()));
   add(".launchers.h", readings.c_launchers());

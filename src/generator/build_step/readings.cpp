@@ -1,6 +1,7 @@
 #include "generator/build_step/readings.hpp"
 
 #include "generator/build_step/driver_options.hpp"
+#include "generator/build_step/embedder.hpp"
 #include "generator/build_step/names.hpp"
 #include "generator/build_step/spirv_module.hpp"
 #include "generator/c_launchers/c_launcher_header.hpp"
@@ -28,7 +29,6 @@ LauncherRequest launcher_request(const Job& job, const JobSource& source, const 
   if (is_ready_spirv(source)) {
     request.module_kernels = spirv_kernels(text);
     request.settings.options = job.settings.options;
-    request.settings.is_strict = job.settings.is_strict;
   } else {
     request.text = text;
     request.settings = job.settings;
@@ -93,19 +93,11 @@ std::vector<KernelTraits> Readings::traits() {
   return kernel_traits(model(), split_options(settings.options), macros_of_the_runtime(settings));
 }
 
-std::string Readings::facts() {
-  return cache_.find_or_do("facts" + key_, [this] {
-    std::vector<std::string> names;
-    for (const KernelTraits& kernel : traits()) {
-      if (kernel.is_splittable) {
-        names.push_back(kernel.name);
-      }
-    }
-    return join(names, " ");
-  });
+std::string Readings::trait_rows() {
+  return cache_.find_or_do("traits" + key_, [this] { return Embedder::trait_rows(traits()); });
 }
 
-std::vector<ModuleKernel> Readings::kernels() {
+std::vector<DescribedKernel> Readings::kernels() {
   return described_kernels(request_, variants().front().signatures);
 }
 

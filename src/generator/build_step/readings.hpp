@@ -31,10 +31,10 @@ class Readings {
   std::string device_checks(std::size_t variant);
   // Not cached: ask from within something that is.
   std::vector<KernelTraits> traits();
-  // Which kernels' launches the runtime may split.
-  std::string facts();
+  // The same, for the Embedder.
+  std::string trait_rows();
   // Of the first variant.
-  std::vector<ModuleKernel> kernels();
+  std::vector<DescribedKernel> kernels();
 
  private:
   const Model& model();

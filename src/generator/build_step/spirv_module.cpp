@@ -91,68 +91,75 @@ class Reader {
   std::size_t place_ = header_words;
 };
 
-// As OpenCL C spells them. Empty for a type that it cannot.
-class TypeNames {
+// Each type as a parameter. Its spelling is empty if OpenCL C has none.
+class ParameterTypes {
  public:
   void read(const Instruction& instruction) {
-    if (std::string name = name_of(instruction); !name.empty()) {
-      names_[instruction.operand(0)] = std::move(name);
+    if (DescribedParameter type = describe(instruction); !type.spelling.empty()) {
+      types_[instruction.operand(0)] = std::move(type);
     }
   }
 
-  std::string find(Word id) const {
-    const auto found = names_.find(id);
-    return found != names_.end() ? found->second : "";
+  DescribedParameter find(Word id) const {
+    const auto found = types_.find(id);
+    return found != types_.end() ? found->second : DescribedParameter{};
   }
 
  private:
-  std::string name_of(const Instruction& type) const {
+  static constexpr const char* struct_name = "struct unnamed";
+
+  static DescribedParameter named(const std::string& name,
+                                  openclkit_detail_passing passing = OPENCLKIT_DETAIL_BY_VALUE) {
+    return {{}, passing, false, name, name, type_number(name), 0};
+  }
+
+  DescribedParameter describe(const Instruction& type) const {
     switch (type.operation) {
       case op_type_int:
         return by_width(type.operand(1), {{8, "char"}, {16, "short"}, {32, "int"}, {64, "long"}});
       case op_type_float:
         return by_width(type.operand(1), {{16, "half"}, {32, "float"}, {64, "double"}});
       case op_type_vector: {
-        const std::string name = find(type.operand(1)) + std::to_string(type.operand(2));
-        return builtin_type(name) != nullptr ? name : "";
+        const std::string name = find(type.operand(1)).spelling + std::to_string(type.operand(2));
+        return named(type_number(name) != 0 ? name : "");
       }
       case op_type_image:
-        return "image";
+        return named("image", OPENCLKIT_DETAIL_IMAGE_HANDLE);
       case op_type_sampler:
-        return "sampler_t";
+        return named("sampler_t", OPENCLKIT_DETAIL_SAMPLER_HANDLE);
       case op_type_struct:
-        return struct_name;
+        return named(struct_name);
       case op_type_pointer:
-        return pointer_name(type.operand(1), find(type.operand(2)));
+        return pointer_to(type.operand(1), find(type.operand(2)));
       default:
         return {};
     }
   }
 
-  static std::string by_width(Word width, const std::map<Word, const char*>& names) {
-    return names.count(width) != 0 ? names.at(width) : "";
+  static DescribedParameter by_width(Word width, const std::map<Word, const char*>& names) {
+    return named(names.count(width) != 0 ? names.at(width) : "");
   }
 
-  static std::string pointer_name(Word storage, const std::string& target) {
+  static DescribedParameter pointer_to(Word storage, const DescribedParameter& target) {
     // A void* has become a char*.
-    const bool is_known = target != "char" && builtin_type(target) != nullptr;
-    const std::string pointer = (is_known ? target : "void") + '*';
+    const bool is_known =
+        target.passing == OPENCLKIT_DETAIL_BY_VALUE && target.type != 0 && target.spelling != "char";
+    const std::string element = is_known ? target.spelling : "void";
     switch (storage) {
       case uniform_constant:
-        return "constant " + pointer;
+        return named(element, OPENCLKIT_DETAIL_CONSTANT_POINTER);
       case workgroup:
-        return "local " + pointer;
+        return named(element, OPENCLKIT_DETAIL_LOCAL_POINTER);
       case cross_workgroup:
-        return "global " + pointer;
+        return named(element, OPENCLKIT_DETAIL_GLOBAL_POINTER);
       case function_storage:  // which is how a struct is passed by value
-        return target == struct_name ? target : "";
+        return named(target.spelling == struct_name ? struct_name : "");
       default:
         return {};
     }
   }
 
-  static constexpr const char* struct_name = "struct unnamed";
-  std::map<Word, std::string> names_;
+  std::map<Word, DescribedParameter> types_;
 };
 
 }  // namespace
@@ -176,10 +183,10 @@ std::string spirv_problem(std::string_view bytes) {
   return has_kernels ? "" : "this SPIR-V is a graphics shader. OpenCL takes SPIR-V that was made for spir64.";
 }
 
-std::vector<ModuleKernel> spirv_kernels(std::string_view bytes) {
-  spirv::TypeNames types;
+std::vector<DescribedKernel> spirv_kernels(std::string_view bytes) {
+  spirv::ParameterTypes types;
   std::map<std::string, spirv::Word> entry_points;
-  std::map<spirv::Word, std::vector<std::string>> parameter_types;  // of each function
+  std::map<spirv::Word, std::vector<DescribedParameter>> parameter_types;  // of each function
   spirv::Word function = 0;
   spirv::Reader reader{bytes};
   for (spirv::Instruction next; reader.read(next);) {
@@ -193,14 +200,16 @@ std::vector<ModuleKernel> spirv_kernels(std::string_view bytes) {
       types.read(next);
     }
   }
-  std::vector<ModuleKernel> kernels;
+  std::vector<DescribedKernel> kernels;
   for (const auto& [name, id] : entry_points) {
-    std::vector<std::string> parameters = parameter_types[id];
-    if (std::count(parameters.begin(), parameters.end(), "") == 0) {
-      for (std::size_t i = 0; i < parameters.size(); ++i) {
-        parameters[i] += " argument" + std::to_string(i + 1);
-      }
-      kernels.push_back({name, join(parameters, ", ")});
+    DescribedKernel kernel{name, parameter_types[id], true};
+    bool is_known = true;
+    for (std::size_t i = 0; i < kernel.parameters.size(); ++i) {
+      kernel.parameters[i].name = "argument" + std::to_string(i + 1);
+      is_known = is_known && !kernel.parameters[i].spelling.empty();
+    }
+    if (is_known) {
+      kernels.push_back(std::move(kernel));
     }
   }
   return kernels;

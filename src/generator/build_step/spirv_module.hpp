@@ -13,6 +13,6 @@ namespace openclkit::generator {
 std::string spirv_problem(std::string_view bytes);
 
 // Without those that take a type which the runtime has no check for, such as a pipe.
-std::vector<ModuleKernel> spirv_kernels(std::string_view bytes);
+std::vector<DescribedKernel> spirv_kernels(std::string_view bytes);
 
 }  // namespace openclkit::generator

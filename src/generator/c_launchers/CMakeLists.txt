@@ -1,1 +1,1 @@
-target_sources(_openclkit_generator_core PRIVATE c_launcher_header.cpp c_types.cpp)
+target_sources(_openclkit_generator_core PRIVATE c_launcher.cpp c_launcher_header.cpp c_types.cpp)

@@ -25,6 +25,10 @@ std::string c_builtin_name(const Type& type) {
   return "cl_" + (plain == "flag" ? "int" : plain);
 }
 
+std::string c_suffix(const std::string& name) {
+  return to_identifier('_' + name).substr(1);
+}
+
 CTypes::CTypes(std::string prefix, std::set<std::string> taken, std::set<std::string> constants,
                Identifiers& identifiers)
     : prefix_{std::move(prefix)},
@@ -35,7 +39,8 @@ CTypes::CTypes(std::string prefix, std::set<std::string> taken, std::set<std::st
 }
 
 std::string CTypes::new_name(std::string name) {
-  name = to_identifier('_' + name).substr(1);
+  // The header's own names for its insides start with "detail_".
+  name = c_suffix(starts_with(name, "detail_") ? name + '_' : name);
   while (!taken_.insert(name).second) {
     name += '_';
   }

@@ -13,6 +13,9 @@ namespace openclkit::generator {
 // "cl_float4" for a scalar or a vector, or for a typedef of one.
 std::string c_builtin_name(const Type& type);
 
+// A name that is to follow a prefix, where a keyword does no harm.
+std::string c_suffix(const std::string& name);
+
 // The C side of the types that a program's kernels take. C has one scope for them, so each name has a prefix.
 class CTypes {
  public:

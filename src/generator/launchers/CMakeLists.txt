@@ -1,6 +1,7 @@
 target_sources(
   _openclkit_generator_core
   PRIVATE
+    description.cpp
     descriptor_tables.cpp
     device_checks.cpp
     host_constants.cpp

@@ -1,11 +1,15 @@
 #include "generator/launchers/descriptor_tables.hpp"
 
+#include <openclkit/detail/options.h>
+
 #include "generator/launchers/device_checks.hpp"
 #include "generator/launchers/switches.hpp"
 #include "generator/text.hpp"
 
 namespace openclkit::generator {
 namespace {
+
+using Rows = std::vector<std::string>;
 
 // A literal for each line, since MSVC limits the length of one.
 std::string literal_lines(const std::string& text) {
@@ -16,58 +20,100 @@ std::string literal_lines(const std::string& text) {
   return literals.empty() ? "\"\"" : join(literals, "\n    ");
 }
 
-std::vector<std::string> launcher_rows(const LauncherRequest& request, const Signatures& signatures) {
-  std::vector<std::string> rows;
-  for (const ModuleKernel& kernel : described_kernels(request, signatures)) {
-    rows.push_back(c_string_literal(kernel.name) + ", " + c_string_literal(kernel.parameters) +
-                   (kernel.is_from_module ? ", 1" : ", 0"));
+std::string braced(const std::vector<std::string>& members) {
+  return '{' + join(members, ", ") + '}';
+}
+
+const char* flag(bool is_set) {
+  return is_set ? "1" : "0";
+}
+
+// An array, of which each owner takes the rows that it has added.
+class Table {
+ public:
+  Table(std::string type, std::string name) : type_{std::move(type)}, name_{std::move(name)} {}
+
+  // Returns their address and their count.
+  std::string add(const Rows& rows) {
+    const std::size_t first = rows_.size();
+    rows_.insert(rows_.end(), rows.begin(), rows.end());
+    return rows.empty() ? "NULL, 0"
+                        : name_ + " + " + std::to_string(first) + ", " + std::to_string(rows.size());
+  }
+
+  std::string definition(const std::string& qualifier) const {
+    return rows_.empty()
+               ? ""
+               : qualifier + ' ' + type_ + ' ' + name_ + "[] = {\n    " + join(rows_, ",\n    ") + ",\n};\n";
+  }
+
+ private:
+  std::string type_;
+  std::string name_;
+  Rows rows_;
+};
+
+Rows option_rows(const std::string& options) {
+  Rows rows;
+  openclkit_detail_option option;
+  for (const char* rest = options.c_str(); openclkit_detail_next_option(&rest, &option) != 0;) {
+    rows.push_back(braced({c_string_literal({option.text, option.length}), std::to_string(option.length),
+                           option.letter != 0 ? std::string{'\'', option.letter, '\''} : "0",
+                           c_string_literal({option.value, option.value_length}),
+                           std::to_string(option.value_length), std::to_string(option.name_length)}));
   }
   return rows;
 }
 
-std::string type_row(const DeviceCheck& check) {
-  std::vector<std::string> conditions;
+// Each is NAME, NAME=value or NAME(x)=value.
+void add_macro_rows(const std::vector<std::string>& definitions, bool is_variant, Rows& rows) {
+  for (const std::string& definition : definitions) {
+    const std::string name = defined_name(definition);
+    const std::size_t equals = definition.find('=');
+    rows.push_back(
+        braced({c_string_literal(name), c_string_literal(definition.substr(0, equals).substr(name.size())),
+                c_string_literal(equals == std::string::npos ? "1" : definition.substr(equals + 1)),
+                flag(is_variant)}));
+  }
+}
+
+Rows parameter_rows(const DescribedKernel& kernel) {
+  static constexpr const char* passings[] = {"BY_VALUE",      "GLOBAL_POINTER", "CONSTANT_POINTER",
+                                             "LOCAL_POINTER", "IMAGE_HANDLE",   "SAMPLER_HANDLE"};
+  Rows rows;
+  for (const DescribedParameter& parameter : kernel.parameters) {
+    rows.push_back(braced(
+        {c_string_literal(parameter.name), std::string{"OPENCLKIT_DETAIL_"} + passings[parameter.passing],
+         flag(parameter.is_const), c_string_literal(parameter.spelling), c_string_literal(parameter.meaning),
+         type_expression(parameter.type), type_expression(parameter.number)}));
+  }
+  return rows;
+}
+
+std::string type_row(const DeviceCheck& check, Table& uses) {
+  Rows conditions;
   // The runtime itself finds out what a typedef of a built-in type stands for.
   if (builtin_type(check.meaning) == nullptr) {
     for (const std::string& condition : check.conditions) {
       conditions.push_back(c_string_literal((conditions.empty() ? "" : " && ") + condition));
     }
   }
-  std::vector<std::string> uses;
-  uses.reserve(check.uses.size());
+  Rows places;
   for (const std::size_t place : check.uses) {
-    uses.push_back(std::to_string(place));
+    places.push_back(std::to_string(place));
   }
-  return c_string_literal(check.name) + ", " + c_string_literal(check.meaning) + ", " +
-         c_string_literal(check.scalar) + ", " + c_string_literal(check.layout) + ",\n     " +
-         (conditions.empty() ? "\"\"" : join(conditions, "\n     ")) + ",\n     " +
-         c_string_literal(join(uses, " "));
-}
-
-struct Table {
-  std::string definition;
-  std::string address_and_size;
-};
-
-Table make_table(const std::string& type, const std::string& name, const std::vector<std::string>& rows) {
-  if (rows.empty()) {
-    return {"", "NULL, 0"};
-  }
-  return {type + ' ' + name + "[] = {\n    {" + join(rows, "},\n    {") + "},\n};\n",
-          name + ", " + std::to_string(rows.size())};
+  return braced({c_string_literal(check.name), flag(check.meaning.empty()),
+                 type_expression(type_number(check.meaning)), c_string_literal(check.layout),
+                 conditions.empty() ? "\"\"" : join(conditions, "\n     "), uses.add(places)});
 }
 
 }  // namespace
 
-std::vector<ModuleKernel> described_kernels(const LauncherRequest& request, const Signatures& signatures) {
-  std::vector<ModuleKernel> kernels;
+std::vector<DescribedKernel> described_kernels(const LauncherRequest& request, const Signatures& signatures) {
+  std::vector<DescribedKernel> kernels;
   for (const Kernel& kernel : signatures.kernels) {
-    std::vector<std::string> parameters;
-    for (const Parameter& parameter : named_parameters(kernel)) {
-      parameters.push_back(to_text(parameter));
-    }
     if (kernel.problem.empty()) {
-      kernels.push_back({kernel.name, join(parameters, ", "), false});
+      kernels.push_back(describe(kernel));
     }
   }
   kernels.insert(kernels.end(), request.module_kernels.begin(), request.module_kernels.end());
@@ -76,26 +122,54 @@ std::vector<ModuleKernel> described_kernels(const LauncherRequest& request, cons
 
 std::string descriptor_tables(const LauncherRequest& request, const Variant& variant, const std::string& stem,
                               const std::string& qualifier) {
-  const std::vector<DeviceCheck> checks = device_checks(variant.signatures);
-  std::vector<std::string> type_rows;
-  type_rows.reserve(checks.size());
-  for (const DeviceCheck& check : checks) {
-    type_rows.push_back(type_row(check));
+  Table options{"openclkit_detail_option", stem + "_options"};
+  Table macros{"openclkit_detail_macro", stem + "_macros"};
+  Table parameters{"openclkit_detail_parameter", stem + "_parameters"};
+  Table launchers{"openclkit_detail_launcher", stem + "_launchers"};
+  Table uses{"size_t", stem + "_uses"};
+  Table types{"openclkit_detail_named_type", stem + "_types"};
+
+  Rows macro_rows;
+  add_macro_rows(request.settings.definitions, false, macro_rows);
+  add_macro_rows(type_definitions(variant), true, macro_rows);
+  Rows launcher_rows;
+  for (const DescribedKernel& kernel : described_kernels(request, variant.signatures)) {
+    launcher_rows.push_back(braced({c_string_literal(kernel.name), parameters.add(parameter_rows(kernel)),
+                                    flag(kernel.is_from_module)}));
   }
-  const Table launchers = make_table(qualifier + " openclkit_detail_launcher", stem + "_launchers",
-                                     launcher_rows(request, variant.signatures));
-  const Table types = make_table(qualifier + " openclkit_detail_named_type", stem + "_types", type_rows);
-  const std::vector<std::string> members{c_string_literal(request.file_name),
-                                         request.c_prefix + "_options",
-                                         literal_lines(definition_lines(request.settings.definitions) +
-                                                       switch_lines(request.text, request.settings)),
-                                         literal_lines(definition_lines(type_definitions(variant))),
-                                         request.settings.is_strict ? "1" : "0",
-                                         launchers.address_and_size,
-                                         types.address_and_size,
-                                         literal_lines(before_checks(variant.signatures, checks))};
-  return launchers.definition + types.definition + qualifier + " openclkit_detail_signatures " + stem +
-         " = {\n    " + join(members, ",\n    ") + "};\n";
+  const std::vector<DeviceCheck> checks = device_checks(variant.signatures);
+  Rows type_rows;
+  for (const DeviceCheck& check : checks) {
+    type_rows.push_back(type_row(check, uses));
+  }
+  const Rows members{c_string_literal(request.file_name),
+                     options.add(option_rows(request.settings.options)),
+                     macros.add(macro_rows),
+                     launchers.add(launcher_rows),
+                     types.add(type_rows),
+                     literal_lines(switch_lines(request.text, request.settings)),
+                     literal_lines(before_checks(variant.signatures, checks))};
+  std::string text;
+  for (const Table* table : {&options, &macros, &parameters, &launchers, &uses, &types}) {
+    text += table->definition(qualifier);
+  }
+  return text + qualifier + " openclkit_detail_signatures " + stem + " = {\n    " + join(members, ",\n    ") +
+         "};\n";
+}
+
+std::string definition_row(const RuntimeDefinition& definition, const std::string& member) {
+  if (definition.type == nullptr) {
+    return braced({c_string_literal(definition.name), "OPENCLKIT_DETAIL_TEXT_VALUE", member});
+  }
+  const std::string& type = definition.type->name;
+  return braced({c_string_literal(definition.name),
+                 type == "bool" ? "OPENCLKIT_DETAIL_BOOL_VALUE" : type_expression(type_number(type)),
+                 '&' + member});
+}
+
+std::string embedded_forms(const LauncherRequest& request, std::size_t variant) {
+  return fill("{@P@_source, @P@_size, @P@_detail_spirv(@N@), @P@_detail_spirv_size(@N@), @P@_detail_traits}",
+              {{"P", request.c_prefix}, {"N", std::to_string(variant)}});
 }
 
 }  // namespace openclkit::generator

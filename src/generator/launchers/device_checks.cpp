@@ -125,12 +125,7 @@ class CheckList {
     }
     const Conditions conditions{type, is_cpp_};
     const std::string& meaning = resolved(type).name;
-    DeviceCheck blank{type.name,
-                      meaning.empty() ? type.name : meaning,
-                      {},
-                      {},
-                      resolved(type).scalar,
-                      resolved(type).layout};
+    DeviceCheck blank{type.name, meaning.empty() ? type.name : meaning, {}, {}, resolved(type).layout};
     for (const Type* used : conditions.uses) {
       blank.uses.merge(add(*used));
     }

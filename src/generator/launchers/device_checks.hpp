@@ -18,8 +18,7 @@ struct DeviceCheck {
   std::string meaning;  // what a typedef stands for in the end, or else the name; empty for a host constant
   std::vector<std::string> conditions;
   std::set<std::size_t> uses;  // the places of the checks of all the types that it holds
-  std::string scalar = {};     // these two are as in Type
-  std::string layout = {};
+  std::string layout = {};     // as in Type
 };
 
 // For the kernels' parameters and the constants.

@@ -19,7 +19,7 @@ std::string own_name(const Type& type) {
 }
 
 std::string namespace_of(const std::string& hash) {
-  return "openclkit::detail::type_" + hash;
+  return "openclkit_types::type_" + hash;
 }
 
 }  // namespace
@@ -59,7 +59,8 @@ std::string HostTypes::declare(const Type& type, const std::string& name) {
   return use(type) + ' ' + name;
 }
 
-// Every member states its alignment: 32-bit hosts give a double less, and MSVC gives cl_float4 less.
+// Every member states its alignment: 32-bit hosts give a double less, and MSVC gives cl_float4 less. What
+// the host does not set is zero.
 std::string HostTypes::define_record(const Type& record) {
   const std::string name = identifiers_.for_scope({own_name(record)}).front();
   const std::vector<std::string> members = identifiers_.for_scope(names_of(record.members));
@@ -67,10 +68,14 @@ std::string HostTypes::define_record(const Type& record) {
                      std::to_string(record.alignment) + ") " + name + " {\n";
   std::string assertions = "static_assert(sizeof(" + name + ") == " + std::to_string(record.size) + ");\n";
   std::vector<std::string> listed;
+  const Member& largest = *std::max_element(record.members.begin(), record.members.end(),
+                                            [](const Member& left, const Member& right) {
+                                              return resolved(*left.type).size < resolved(*right.type).size;
+                                            });
   for (std::size_t i = 0; i < members.size(); ++i) {
     const Member& member = record.members[i];
-    text +=
-        "  alignas(" + std::to_string(member.alignment) + ") " + declare(*member.type, members[i]) + ";\n";
+    text += "  alignas(" + std::to_string(member.alignment) + ") " + declare(*member.type, members[i]) +
+            (!record.is_union || &member == &largest ? "{};\n" : ";\n");
     assertions += "static_assert(__builtin_offsetof(" + name + ", " + members[i] +
                   ") == " + std::to_string(member.offset) + ");\n";
     listed.push_back("OPENCLKIT_MEMBER(" + members[i] + ')');
@@ -83,7 +88,6 @@ std::string HostTypes::define_record(const Type& record) {
                      ", OpenCLKitHost> {\n"
                      "  static constexpr const char* name = " +
                      c_string_literal(record.name) +
-                     ";\n  static constexpr const char* scalar = " + c_string_literal(record.scalar) +
                      ";\n  static constexpr const char* layout = " + c_string_literal(record.layout) +
                      ";\n"
                      "  using type = ::openclkit::detail::MemberList<\n      " +

@@ -55,6 +55,13 @@ std::string listed_for(const std::vector<std::vector<TypeChoice>>& variants, std
   return variants.front()[macro].name + ": " + join(names, ", ");
 }
 
+// A further template argument, for what a parameter's type may become.
+std::string other_type(const Type& type, bool has_any_width) {
+  const Type& element = has_any_width && type.kind == TypeKind::vector ? *type.target : type;
+  return ", ::openclkit::detail::Other< " + element.host_name + ", " +
+         type_expression(type_number(element.name)) + (has_any_width ? ", true>" : ", false>");
+}
+
 }  // namespace
 
 ProgramClasses::ProgramClasses(const LauncherRequest& request, Identifiers& identifiers, HostTypes& types)
@@ -92,10 +99,7 @@ std::string ProgramClasses::write(const Variant& variant, std::size_t index) {
 }
 
 std::string ProgramClasses::preamble() const {
-  std::string text = definitions_.empty() ? "" : definitions_struct();
-  for (const std::string& definition : other_types_) {
-    text += definition;
-  }
+  const std::string text = definitions_.empty() ? "" : definitions_struct();
   return request_.settings.type_variants.empty() ? text : text + primary_template();
 }
 
@@ -132,20 +136,11 @@ std::string ProgramClasses::primary_template() const {
 std::string ProgramClasses::constructors(const std::string& tables, std::size_t index) const {
   std::vector<std::string> values;
   for (std::size_t i = 0; i < definitions_.size(); ++i) {
-    const Type* type = definitions_[i].type;
-    const std::string member = "definitions." + definition_members_[i];
-    values.push_back(
-        '{' + c_string_literal(definitions_[i].name) + ", " +
-        (type != nullptr ? c_string_literal(type->name) + ", &" + member : "\"\", " + member + ".c_str()") +
-        '}');
+    values.push_back(definition_row(
+        definitions_[i],
+        "definitions." + definition_members_[i] + (definitions_[i].type != nullptr ? "" : ".c_str()")));
   }
-  const std::string& prefix = request_.c_prefix;
-  std::string embedded = "::openclkit_detail_embedded{" + prefix + "_source, " + prefix + "_size";
-  for (const std::string& part : {std::string{"(0)"}, '(' + std::to_string(index + 1) + ')'}) {
-    embedded.append(",\n              ").append(prefix).append("_detail_part").append(part);
-    embedded.append(", ").append(prefix).append("_detail_part_size").append(part);
-  }
-  embedded += '}';
+  const std::string embedded = "::openclkit_detail_embedded" + embedded_forms(request_, index);
 
   const std::string context = "Program(const ::openclkit::Context& context, ";
   const std::string options = "const ::openclkit::detail::Options& options = {})\n      : ";
@@ -156,13 +151,13 @@ std::string ProgramClasses::constructors(const std::string& tables, std::size_t 
       "::openclkit::detail::is_built_program<OpenCLKitBuilt>> = 0>\n  " +
       context + "const OpenCLKitBuilt& built)\n      : ";
   const auto base = [&](const std::string& origin, const std::string& macros) {
-    return "::openclkit::Program{\n          context, " + origin + ",\n          " + tables + ", " + macros +
+    return "::openclkit::Program{\n          context, " + origin + ",\n          &" + tables + ", " + macros +
            "} {}\n";
   };
-  const std::string given = "options.text, {" + join(values, ", ") + '}';
+  const std::string given = "options.text.c_str(), {" + join(values, ", ") + '}';
   if (definitions_.empty()) {
     return "  explicit " + context + options + base(embedded, given) + from_source + options +
-           base("source", given) + from_built + base("built", "{}");
+           base("source", given) + from_built + base("built", "nullptr, {}");
   }
   const std::string definitions = "const Definitions& definitions";
   const std::string from_options =
@@ -175,7 +170,7 @@ std::string ProgramClasses::constructors(const std::string& tables, std::size_t 
          base(embedded, given) + from_source + options +
          "Program{context, source, Definitions{}, options} {}\n" + from_source + definitions + ", " +
          options + base("source", given) + from_built +
-         base("built", "{}, {::openclkit_detail_definition{}}");
+         base("built", "nullptr, {::openclkit_detail_definition{}}");
 }
 
 std::string ProgramClasses::launcher(const Kernel& kernel, const std::string& member, std::size_t index) {
@@ -185,13 +180,11 @@ std::string ProgramClasses::launcher(const Kernel& kernel, const std::string& me
   names = identifiers_.for_scope(names);
 
   std::string text = "\n  void " + member + "(\n      const ::openclkit::Range& " + names.back();
-  std::vector<std::string> addresses;
   for (std::size_t i = 0; i < parameters.size(); ++i) {
     text += ",\n      const ::openclkit::detail::" + argument_type(parameters[i]) + "& " + names[i];
-    addresses.push_back('&' + names[i]);
   }
   return text + ") const {\n    ::openclkit::detail::launch_typed(*this, " + std::to_string(index) + ", " +
-         names.back() + ", {" + join(addresses, ", ") + "});\n  }\n";
+         names.back() + ", {" + join({names.begin(), names.end() - 1}, ", ") + "});\n  }\n";
 }
 
 std::string ProgramClasses::argument_type(const Parameter& parameter) {
@@ -201,7 +194,7 @@ std::string ProgramClasses::argument_type(const Parameter& parameter) {
     if (real.name == "half" || Constant{&real}.is_floating()) {
       return "Floating<" + types + '>';
     }
-    return "Integer<" + types + (request_.settings.is_strict ? ", true>" : ">");
+    return "Integer<" + types + '>';
   }
   if (real.kind == TypeKind::handle) {
     return real.name == "sampler_t" ? "Sampler" : "Image<" + types + '>';
@@ -217,16 +210,6 @@ std::string ProgramClasses::argument_type(const Parameter& parameter) {
     return "Value<" + types + '>';
   }
   return (parameter.space == AddressSpace::local ? "LocalPointer<" : "Pointer<") + types + '>';
-}
-
-// A further template argument, for what the parameter's type may become.
-std::string ProgramClasses::other_type(const Type& type, bool has_any_width) {
-  const Type& element = has_any_width && type.kind == TypeKind::vector ? *type.target : type;
-  const std::string name =
-      (element.name == "signed char" ? "char" : element.name) + (has_any_width ? "N" : "");
-  other_types_.insert("struct openclkit_detail_" + name + " {\n  using type = " + element.host_name +
-                      ";\n  static constexpr const char* name = \"" + name + "\";\n};\n\n");
-  return ", openclkit_detail_" + name;
 }
 
 }  // namespace openclkit::generator

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <set>
 #include <string>
 #include <vector>
 
@@ -27,14 +26,12 @@ class ProgramClasses {
   std::string constructors(const std::string& tables, std::size_t index) const;
   std::string launcher(const Kernel& kernel, const std::string& member, std::size_t index);
   std::string argument_type(const Parameter& parameter);
-  std::string other_type(const Type& type, bool has_any_width);
 
   const LauncherRequest& request_;
   Identifiers& identifiers_;
   HostTypes& types_;
   std::vector<RuntimeDefinition> definitions_;
   std::vector<std::string> definition_members_;
-  std::set<std::string> other_types_;
 };
 
 }  // namespace openclkit::generator

@@ -44,7 +44,7 @@ class Outputs(EmbedScenario):
         self.assertIn(f'#line 1 "inc/h.h"\n{long}', flat)
         self.assertIn("#define N 2\n", flat)
         for compiler in (["cc", "-std=c99"], [tool("clang++"), "-x", "c++"]):
-            expressions = ["kernels_a_source", "kernels_b_options", "kernels_b_detail_part(1)"]
+            expressions = ["kernels_a_source", "kernels_b_options", "kernels_b_detail_spirv(0)"]
             self.assertEqual(self.printed(["a.cl.h", "b.cl.h"], expressions, *compiler), f"{flat}\n-w\n\n")
 
     def test_separate_calls_share_a_folder_and_a_program(self):
@@ -123,8 +123,9 @@ class Outputs(EmbedScenario):
             """
         settings = ["--type-variants", "real=int,float", "--runtime-define", "gain=2", "--check", "off"]
         self.embed("k.cl", "cpp.clcpp", "-o", "out", *settings, files={"k.cl": text, "cpp.clcpp": text})
-        facts = ["kernels_k_detail_part(0)", "kernels_cpp_detail_part(0)"]
-        self.assertEqual(self.printed(["k.cl.h", "cpp.clcpp.h"], facts), "plain\n\n")
+        rows = (self.folder / "out/k.cl.c").read_text()
+        self.assertIn('{"grouped", 0, 0, 0},\n  {"plain", 1, 0, 0},', rows)
+        self.assertNotIn('{"plain"', (self.folder / "out/cpp.clcpp.c").read_text())
 
     def test_a_host_constant_need_be_in_only_one_of_the_files(self):
         files = {"a.cl": KERNEL, "b.cl": "#define BINS (1 << 8)\n"}

@@ -133,6 +133,23 @@ class HandMadeProject(Scenario):
         self.msbuild()
         self.assertEqual(self.stamps(), before)
 
+    def test_the_runtime_is_compiled_once_into_each_project_with_code(self):
+        def sources():
+            self.msbuild()
+            lines = (self.folder / "sources.txt").read_text().splitlines()
+            return [line.split("|") for line in lines]
+
+        self.set_project('<ClCompile Include="own.c" PreprocessorDefinitions="OWN=a%3Bb" />')
+        compiled = sources()
+        runtime = str(PREFIX / "share/OpenCLKit/src/runtime/runtime.c")
+        self.assertEqual([source for source, _, _ in compiled].count(runtime), 1)
+        self.assertIn("OWN=a,b,OPENCLKIT_RUNTIME", [macros for _, _, macros in compiled])
+        for _, _, macros in compiled:
+            self.assertIn("OPENCLKIT_RUNTIME", macros.split(","))
+
+        self.set_project('<ClCompile Remove="@(ClCompile)" />')
+        self.assertEqual(sources(), [])
+
     def test_the_manuals_project(self):
         shared_import, items = manual.blocks_tested_by(__file__)
         kernels = {

@@ -50,9 +50,13 @@ class Props(harness.Scenario):
         flags = [f"/D{definition}" for definition in sheet.setting("PreprocessorDefinitions")]
         flags += [f"/I{folder}" for folder in sheet.paths("AdditionalIncludeDirectories")]
         program = self.folder / platform / "app.exe"
-        visual_studio.clang_cl(
-            program, platform, [self.folder / "main.c", *sheet.sources()], flags, libraries
-        )
+        # What the sheet's targets add.
+        sources = [
+            self.folder / "main.c",
+            *sheet.sources(),
+            wine.KIT / "share/OpenCLKit/src/runtime/runtime.c",
+        ]
+        visual_studio.clang_cl(program, platform, sources, [*flags, "/DOPENCLKIT_RUNTIME"], libraries)
         wine.run(program, arch=visual_studio.ARCH[platform])
 
     def props(self, **variables):

@@ -26,9 +26,13 @@ def files_in(folder):
 
 
 class Install(harness.Scenario):
-    def test_the_only_sources_are_the_loaders_and_the_probes(self):
-        loader = {f"loader/{name}" for name in files_in(harness.SOURCE / "src" / "loader")}
-        self.assertEqual(files_in(KIT / "src"), loader | {"test_runner/probe.c", "test_runner/probe.cpp"})
+    def test_the_only_sources_are_those_that_users_builds_compile(self):
+        sources = {
+            f"{folder}/{name}"
+            for folder in ("loader", "runtime")
+            for name in files_in(harness.SOURCE / "src" / folder)
+        }
+        self.assertEqual(files_in(KIT / "src"), sources | {"test_runner/probe.c", "test_runner/probe.cpp"})
 
     def test_what_builds_the_kit_is_left_out(self):
         modules = files_in(harness.SOURCE / "cmake")

@@ -53,10 +53,12 @@ cl_int clGetDeviceIDs(cl_platform_id platform, cl_device_type type, cl_uint room
 }
 
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t room, void* value, size_t* size) {
-  (void)size;
   const char* letter = (const char*)device;
   if (name == CL_DEVICE_NAME) {
-    snprintf(value, room, "Device %c%d", *letter, (int)(letter - letters()));
+    const int length = snprintf(value, room, "Device %c%d", *letter, (int)(letter - letters()));
+    if (size != NULL) {
+      *size = (size_t)length + 1;
+    }
   } else if (name == CL_DEVICE_TYPE) {
     *(cl_device_type*)value = type_of(*letter);
   } else if (name == CL_DEVICE_HOST_UNIFIED_MEMORY) {

@@ -3,6 +3,9 @@
 #include <locale.h>
 #include <math.h>
 #include <openclkit/device.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "every.cl.launchers.h"
 #include "tuned.cl.launchers.h"
@@ -68,6 +71,30 @@ static void numbers_and_constants(void) {
   read_and_release(out, seen, sizeof seen);
   EXPECT(seen[0] == -3 && seen[1] == 1 << 30 && seen[2] == 2.5F && seen[3] == -1);
   EXPECT_SUCCESS(every, kernels_every_launch_nothing(&every, device.queue, openclkit_range_3d(2, 2, 2)));
+}
+
+/* Each argument is evaluated once, and a compound literal may come before an integer. */
+static void numbers_that_do_not_fit(void) {
+  float seen[4] = {0};
+  cl_mem out = buffer_of(seen, sizeof seen);
+  const openclkit_range one = openclkit_range_1d(1);
+  const cl_float2 pair = {{1, 2}};
+  const double half = 0.5;
+  int counter = 1;
+  EXPECT_SUCCESS(every, kernels_every_launch_numbers(&every, device.queue, one, out, counter++, 2, pair, 0));
+  EXPECT(counter == 2);
+  EXPECT_PROBLEM(every,
+                 kernels_every_launch_numbers(&every, device.queue, one, out, 4294967300LL, 2, pair, 0),
+                 CL_INVALID_ARG_VALUE, "4294967300 does not fit");
+  EXPECT_PROBLEM(every, kernels_every_launch_numbers(&every, device.queue, one, out, 1, -1, pair, 0),
+                 CL_INVALID_ARG_VALUE, "-1 does not fit");
+  EXPECT_PROBLEM(
+      every, kernels_every_launch_numbers(&every, device.queue, one, out, half, 2, (cl_float2){{1, 2}}, 0),
+      CL_INVALID_ARG_VALUE, "does not fit");
+  EXPECT_SUCCESS(every,
+                 kernels_every_launch_numbers(&every, device.queue, one, out, -7, 2, (cl_float2){{1, 9}}, 0));
+  read_and_release(out, seen, sizeof seen);
+  EXPECT(seen[0] == -7 && seen[2] == 9);
 }
 
 static void structs(void) {
@@ -238,6 +265,7 @@ int main(int argc, char** argv) {
     print_texts();
   } else {
     numbers_and_constants();
+    numbers_that_do_not_fit();
     structs();
     local_memory_and_ranges();
     images_and_wrong_handles();

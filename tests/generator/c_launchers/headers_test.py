@@ -36,7 +36,13 @@ class Compiling(Scenario):
     def compile(self, call, *compiler, version=120, **how):
         write(self.folder, {"main.c": CALLER % call})
         folders = ["-I", PREFIX / "share/OpenCLKit/include", "-isystem", PREFIX / "share/OpenCLKit/khronos"]
-        options = [*folders, f"-DCL_TARGET_OPENCL_VERSION={version}", "-fsyntax-only", "main.c"]
+        options = [
+            *folders,
+            "-DOPENCLKIT_RUNTIME",
+            f"-DCL_TARGET_OPENCL_VERSION={version}",
+            "-fsyntax-only",
+            "main.c",
+        ]
         return run(*compiler, *options, cwd=self.folder, **how).stderr
 
     def test_each_compiler_takes_awkward_names_and_lays_structs_out_alike(self):
@@ -55,6 +61,8 @@ class Compiling(Scenario):
             ("kernels_every_launch_scale(p, q, r, m)", "too few arguments"),
             ("kernels_every_launch_scale(p, q, r, 1.0, m)", "incompatible type"),
             ("kernels_every_launch_reverse(p, q, r, m, m, 1)", "openclkit_local"),
+            ("kernels_every_launch_reverse(p, q, r, m, openclkit_local_array(1, 4), 2.0f)", "not an integer"),
+            ("kernels_every_launch_numbers(p, q, r, m, 1.0, 1, *(cl_float2*)0, 0)", "not an integer"),
             ("kernels_a_launch_packed(a, q, r, m)", "has the attribute packed"),
         ]:
             with self.subTest(call):

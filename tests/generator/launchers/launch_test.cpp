@@ -66,21 +66,6 @@ TEST_F(Launch, EventsOrderLaunchesOnTwoQueues) {
   EXPECT_GT(openclkit::elapsed(first).count(), 0);
 }
 
-TEST_F(Launch, AGroupPastTheDevicesLimitIsToldThatOneAndNotTheKernels) {
-  const std::size_t most = context.device().getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>();
-  openclkit_detail_launchable kernel{};
-  kernel.device = context.device()();
-  kernel.largest_group = most / 4;
-  const auto told = [&](std::size_t items, const std::string& limit) {
-    const openclkit_detail_extent group{1, {items, 1, 1}};
-    char problem[512] = "";
-    openclkit_detail_explain_group(&kernel, &group, &group, problem, sizeof problem);
-    EXPECT_NE(std::string{problem}.find(limit + " work-items"), std::string::npos) << problem;
-  };
-  told(most, "this kernel allows " + std::to_string(most / 4));
-  told(2 * most, "no kernel can have more than " + std::to_string(most));
-}
-
 TEST_F(Launch, BadWorkGroupsAreExplained) {
   const std::size_t most = context.device().getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>();
   const std::string too_many = std::to_string(2 * most);
@@ -160,8 +145,28 @@ TEST_F(Launch, ByNameChecksWhatTheDriverTells) {
   refused(CL_INVALID_ARG_VALUE, "given a Local", Local<int>{1}, 1);
   refused(CL_INVALID_ARG_VALUE, "a value of type short2", out, cl_short2{});
   refused(CL_INVALID_ARG_VALUE, "does not fit", out, 1LL << 40);
-  openclkit::launch(program, "add", {1}, out.buffer(), 3.0F);
+  openclkit::launch(program, "add", {1}, out.buffer(), 3L);
   EXPECT_EQ(out.read(), Ints{3});
+}
+
+TEST_F(Launch, ALocalArrayNeedsALocalSize) {
+  const auto refused = [](const auto& action) {
+    expect_error(CL_INVALID_WORK_GROUP_SIZE, {"local memory", ".local(64)"}, action);
+  };
+  const Local<int> room{64};
+  refused([&] { program.two_locals({128}, out, room, room); });
+  refused([&] { program.two_locals(openclkit::Range{128}.rounded_up(), out, room, cl::Local(256)); });
+  refused([&] { openclkit::launch(program, "two_locals", {128}, out, room, room); });
+  refused([&] { program.own_tile({128}, out); });
+  program.own_tile(openclkit::Range{128}.local(4), out);
+  EXPECT_EQ(out.read(), Ints{3});
+}
+
+// In groups of PoCL's own choice, these arrays overflow its stack.
+TEST_F(Launch, ALargePrivateArrayRunsWithNoLocalSize) {
+  const Buffer<int> found{context, 16384};
+  program.look_up({found.size()}, found, 3);
+  EXPECT_EQ(found.read()[1], 4);
 }
 
 TEST_F(Launch, KernelObjectsAreTheCallersOwn) {

@@ -66,7 +66,7 @@ TEST_F(Arguments, BuffersAndANumber) {
 
 TEST_F(Arguments, NumbersAreConvertedAndNeverReinterpreted) {
   Buffer<long long> all{context, 10};
-  program.scalars({1}, all, -128, 255U, 'a', true, -7.9, std::size_t{UINT32_MAX}, INT64_MIN, 8, 3,
+  program.scalars({1}, all, -128, 255U, 'a', true, -7L, std::size_t{UINT32_MAX}, INT64_MIN, 8, 3,
                   openclkit::Half{0.25F});
   EXPECT_EQ(all.read(), (vector<long long>{-128, 255, 97, 1, -7, UINT32_MAX, INT64_MIN, 8, 12, 1}));
 }
@@ -79,8 +79,6 @@ TEST_F(Arguments, ANumberThatDoesNotFitIsRefused) {
   refused(std::size_t{1} << 31, "2147483648");
   refused((1LL << 32) + 1, "4294967297");
   refused(-2147483649LL, "-2147483649");
-  refused(2147483648.0F, "2147483648");
-  refused(NAN, "nan");
   Buffer<cl_long> all{context, 10};
   expect_error(CL_INVALID_ARG_VALUE, {"ulong h", "-1"},
                [&] { program.scalars({1}, all, 0, 0, 0, 0, 0, 0, 0, -1, 0, 0); });
@@ -240,7 +238,7 @@ TEST_F(OnDevice, AwkwardNamesAndKernelsMadeByMacros) {
   EXPECT_EQ(out.read()[0], 5);
 
   Buffer<short> shorts{context, 1};
-  program.fill_short({1}, shorts, 6.5);
+  program.fill_short({1}, shorts, 6L);
   EXPECT_EQ(shorts.read()[0], 6);
 }
 

@@ -11,8 +11,9 @@ MAIN = """
     template <typename Address>
     constexpr bool takes = std::is_invocable_v<decltype(&kernels::add::Program::add), kernels::add::Program,
                                                openclkit::Range, Address, std::nullptr_t>;
-    static_assert(takes<const float*> && takes<void*> && takes<cl_mem>);
-    static_assert(!takes<int*> && !takes<float (&)[4]> && !takes<cl_mem*> && !takes<cl_sampler>);
+    using openclkit::svm, openclkit::Svm;
+    static_assert(takes<Svm<float>> && takes<Svm<void>> && takes<cl_mem>);
+    static_assert(!takes<Svm<int>> && !takes<cl_mem*> && !takes<cl_sampler>);
 
     int main() {
       const openclkit::Context context;
@@ -21,8 +22,9 @@ MAIN = """
       numbers[0] = 1;
       numbers[32] = 20;
       const kernels::add::Program program{context};
-      program.add(cl::NDRange{1}, numbers + 32, numbers);
-      program.add({1}, openclkit::Buffer<float>{context, {300.0F}}, memory);
+      program.add(cl::NDRange{1}, svm(numbers + 32), svm(numbers));
+      program.add({1}, openclkit::Buffer<float>{context, {300.0F}}, svm(memory));
+      launch(program, "add", {1}, svm(numbers + 32), svm(numbers));
       context.finish();
       std::printf("%g", static_cast<double>(numbers[0]));
       clSVMFree(context.context()(), memory);
@@ -34,4 +36,4 @@ class SharedMemory(LauncherScenario):
     def test_pointers_and_buffers_take_turns_in_one_parameter(self):
         kernel = "kernel void add(global const float* x, global float* sum) { *sum += *x; }"
         project = self.built({"add.cl": kernel, "main.cpp": MAIN}, options=["-DOpenCLKit_TARGET_VERSION=2.0"])
-        self.assertEqual(run(project.binary / "app", env={"OPENCLKIT_DEVICE": "Portable"}).stdout, "321")
+        self.assertEqual(run(project.binary / "app", env={"OPENCLKIT_DEVICE": "Portable"}).stdout, "341")

@@ -40,14 +40,13 @@ GENERIC = """
     kernel void count(int a) {}
     kernel void reals(global REAL* a) {}
     """
-KEYWORDS = (
-    "openclkit_add_kernels(app SOURCES more/g.cl TYPE_VARIANTS REAL=float,half STRICT_KERNELS CHECK OFF)"
-)
+KEYWORDS = "openclkit_add_kernels(app SOURCES more/g.cl TYPE_VARIANTS REAL=float,half CHECK OFF)"
 PRELUDE = """#include "k.cl.hpp"
 #include "g.cl.hpp"
-template <typename Real = float> const kernels::g::Program<Real>& strict();
+template <typename Real = float> const kernels::g::Program<Real>& generic();
 using namespace kernels::k;
-using openclkit::Buffer, openclkit::Local, openclkit::Half, openclkit::Float3;
+using openclkit::Buffer, openclkit::Local, openclkit::Half, openclkit::Float3, openclkit::MemoryFlags;
+extern openclkit::Context* c;
 struct Mine { int a; float b; };
 struct Shared { int a; float b; };
 enum class Scoped { one };
@@ -67,7 +66,17 @@ CALLS = [
     ("p.floats({1}, Buffer<cl_float>{})", "p.floats({1}, Buffer<double>{})", ""),
     ("p.floats({1}, cl::Buffer{})", "p.floats({1}, cl::Image2D{})", ""),
     ("p.floats({1}, nullptr)", "p.floats({1}, 0)", ""),
-    ("p.floats({1}, Buffer<float>{})", "p.floats({1}, std::vector<float>{}.data())", ""),
+    (
+        "p.floats({1}, Buffer<float>{})",
+        "p.floats({1}, std::vector<float>{}.data())",
+        "openclkit::svm(pointer)",
+    ),
+    (
+        "Buffer<int>{*c, 9, MemoryFlags{CL_MEM_READ_ONLY}}",
+        "Buffer<int>{*c, 9, 1}",
+        "openclkit::MemoryFlags{flags}",
+    ),
+    ("Buffer<Mine>{*c, 9, CL_MEM_READ_ONLY}", "Buffer<float>{*c, 9, 0.5F}", "std::vector<T>(count, value)"),
     ("p.floats({1}, Buffer<float>{})", "p.floats({1}, Local<float>{1})", ""),
     ("p.uints({1}, Buffer<unsigned>{})", "p.uints({1}, Buffer<int>{})", ""),
     ("p.halves({1}, Buffer<Half>{})", "p.halves({1}, Buffer<cl_ushort>{})", ""),
@@ -92,10 +101,10 @@ CALLS = [
     ("p.picture({1}, cl_mem{})", "p.picture({1}, nullptr)", ""),
     ("p.sampled({1}, cl_sampler{})", "p.sampled({1}, cl_mem{})", ""),
     ("p.pairs({1}, nullptr, nullptr)", "p.pairs({1}, Buffer<Shared>{}, nullptr)", "put OPENCLKIT_MAP_TYPE("),
-    ("strict().count({1}, 2ULL)", "strict().count({1}, 2.0F)", "STRICT_KERNELS refuses"),
-    ("strict().count({1}, up)", "strict().count({1}, Half{2})", "STRICT_KERNELS refuses"),
-    ("strict<Half>().reals({1}, Buffer<Half>{})", "strict<Half>().reals({1}, Buffer<float>{})", ""),
-    ("strict().kernel({})", "strict<double>().kernel({})", "for REAL: float, openclkit::Half (half)"),
+    ("p.count({1}, 2ULL)", "p.count({1}, 2.0F)", "write static_cast<int>(number)"),
+    ("p.count({1}, up)", "p.count({1}, Half{2})", "write static_cast<int>(number)"),
+    ("generic<Half>().reals({1}, Buffer<Half>{})", "generic<Half>().reals({1}, Buffer<float>{})", ""),
+    ("generic().kernel({})", "generic<double>().kernel({})", "for REAL: float, openclkit::Half (half)"),
     ('launch(p, "extra", {1}, nullptr)', "p.extra({1}, nullptr)", "extra has no launcher: it lies in an #if"),
     ('launch(p, "fill_int", {1}, nullptr)', "p.fill_int({1}, nullptr)", "fill_int has no launcher: it lies"),
     ("p.pairs({1}, Buffer<Pair>{}, Buffer<Twin>{})", "p.pairs({1}, Buffer<Twin>{}, Buffer<Pair>{})", ""),
@@ -120,9 +129,7 @@ MAPPINGS = [
 ]
 
 # These compile, with the warning that a C++ function would get.
-LOSSY = """void float_for_int(const Program& p, float number) { p.count({1}, number); }
-void double_for_int(const Program& p, double number) { p.count({1}, number); }
-void double_for_float(const Program& p, double number) { p.number({1}, number); }
+LOSSY = """void double_for_float(const Program& p, double number) { p.number({1}, number); }
 void long_for_float(const Program& p, long number) { p.number({1}, number); }
 """
 

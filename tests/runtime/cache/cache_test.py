@@ -60,8 +60,14 @@ class Cache(CacheScenario):
     def test_nothing_is_written_unless_it_is_asked_for(self):
         self.expect(LEFT_ALONE, OPENCLKIT_CACHE=None)
         self.expect(LEFT_ALONE, OPENCLKIT_CACHE="")
-        self.expect(LEFT_ALONE, OPENCLKIT_CACHE="off", ASKS_IN="C++")
+        for off in ["off", "0", "False", "no "]:
+            self.expect(LEFT_ALONE, OPENCLKIT_CACHE=off, ASKS_IN="C++")
         self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_a_word_for_on_is_no_folders_name(self):
+        self.expect(MISS, OPENCLKIT_CACHE="1")
+        self.expect(HIT, OPENCLKIT_CACHE="ON")
+        self.assertEqual([path.name for path in self.folder.iterdir()], [".cache"])
 
     def test_one_line_in_either_language_asks_for_it(self):
         self.expect(MISS, OPENCLKIT_CACHE=None, ASKS_IN="C")
@@ -81,13 +87,15 @@ class Cache(CacheScenario):
             ({"PLATFORM_NAME": "Other"}, 6),
             ({"DEVICE_NAME": "Other"}, 6),
             ({"DRIVER_VERSION": "2"}, 6),
+            ({"GPU_ENABLE_WAVE32_MODE": "0"}, 6),
+            ({"CLVK_CLSPV_OPTIONS": "-cl-fast-relaxed-math"}, 6),
             ({"CL_CONFIG_USE_FAST_RELAXED_MATH": "True"}, 6),
         ]
         for steps in [MISS, HIT]:
             for env, result in changes:
                 with self.subTest(env, steps=steps):
                     self.expect(steps, result, **env)
-        self.assertTrue(self.entries()[0].read_bytes().startswith(b"OpenCLKit program cache 1"))
+        self.assertTrue(self.entries()[0].read_bytes().startswith(b"OpenCLKit program cache 2"))
 
     def test_text_that_makes_the_driver_read_a_file_is_not_kept(self):
         starts = ["/**/ # ", "\xa0#\xa0", "#warning see kernels/*.cl\n#", "/* *\\\n/ %:"]

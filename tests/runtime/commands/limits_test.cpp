@@ -51,10 +51,10 @@ TEST_F(Limits, IntelsFlagLiftsTheLimitOnABuffersSize) {
   driver.largest_buffer = 1000;
   expect_error(CL_INVALID_BUFFER_SIZE, {"1000 bytes", "CL_MEM_ALLOW_UNRESTRICTED_SIZE_INTEL"},
                [&] { Buffer<int>(context, 251); });
-  EXPECT_EQ(Buffer<int>(context, 251, CL_MEM_READ_WRITE | unrestricted).size(), 251U);
-  EXPECT_EQ(driver.last_flags, CL_MEM_READ_WRITE | unrestricted);
+  EXPECT_EQ(Buffer<int>(context, 251, openclkit::MemoryFlags{CL_MEM_READ_WRITE | unrestricted}).size(), 251U);
+  EXPECT_EQ(driver.last_flags & ~cl_mem_flags{CL_MEM_COPY_HOST_PTR}, CL_MEM_READ_WRITE | unrestricted);
   expect_error(CL_INVALID_BUFFER_SIZE, {"largest buffer"},
-               [&] { Buffer<int>(context, SIZE_MAX / 2, unrestricted); });
+               [&] { Buffer<int>(context, SIZE_MAX / 2, openclkit::MemoryFlags{unrestricted}); });
 }
 
 }  // namespace limits

@@ -71,8 +71,6 @@ class Splitting : public Disguised {
                                  const Shape& shape) {
     Buffer<cl_uint> whole{context, shape.cells()};
     Buffer<cl_uint> ours{context, shape.cells()};
-    whole.fill(0);
-    ours.fill(0);
     cl::KernelFunctor<cl::Buffer, cl_uint, cl_uint> by_hand{program.kernel(name)};
     cl::CommandQueue queue = context.queue();
     by_hand({queue, shape.of(shape.offset), shape.of(shape.size), cl::NullRange}, whole.buffer(),
@@ -133,32 +131,6 @@ TEST_F(Splitting, RandomLaunchesGiveWhatWholeOnesDoWithTheOtherKindOfDevicesPlan
   const bool is_gpu = context.device().getInfo<CL_DEVICE_TYPE>() == CL_DEVICE_TYPE_GPU;
   driver.type = is_gpu ? CL_DEVICE_TYPE_CPU : CL_DEVICE_TYPE_GPU;
   compare_random_launches(2);
-}
-
-TEST_F(Splitting, APlanKeepsWithinAnyDevicesLimits) {
-  std::mt19937 random{3};
-  for (int round = 0; round < 5000; ++round) {
-    openclkit_detail_launchable kernel{};
-    kernel.is_cpu = round % 2;
-    kernel.compute_units = static_cast<cl_uint>(1 + random() % 200);
-    kernel.lanes = std::size_t{1} << random() % 7;
-    kernel.largest_group = 1 + random() % 1024;
-    for (std::size_t& widest : kernel.widest_group) {
-      widest = std::size_t{1} << random() % 11;
-    }
-    const Shape shape = random_shape(random, 10'000'000);
-    const openclkit_detail_extent global{shape.dimensions, {shape.size[0], shape.size[1], shape.size[2]}};
-    const openclkit_detail_plan& plan = *openclkit_detail_plan_groups(&kernel, &global);
-    std::size_t items = 1;
-    for (cl_uint dimension = 0; dimension < plan.group.dimensions; ++dimension) {
-      const std::size_t side = plan.group.sizes[dimension];
-      items *= side;
-      ASSERT_LE(side, std::min(kernel.widest_group[dimension], shape.size[dimension])) << round;
-      ASSERT_EQ(shape.size[dimension] % side, dimension == plan.cut ? plan.edge : 0) << round;
-    }
-    ASSERT_LE(items, kernel.largest_group) << round;
-    ASSERT_TRUE(plan.edge == 0 || plan.edge % plan.edge_group == 0) << round;
-  }
 }
 
 TEST_F(Splitting, OptionsAndOtherTextThatMightAskKeepLaunchesWhole) {

@@ -39,7 +39,7 @@ class Staging : public Disguised {
     {
       const Context fresh{context.queue()};
       fresh.allow_staging(is_allowed);
-      Buffer<cl_uchar> buffer{fresh, pattern().size(), flags};
+      Buffer<cl_uchar> buffer{fresh, pattern().size(), openclkit::MemoryFlags{flags}};
       buffer.write(pattern());
       EXPECT_TRUE(buffer.read() == pattern());
     }

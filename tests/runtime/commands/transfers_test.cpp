@@ -39,6 +39,43 @@ TEST_F(Transfers, EventsOrderThemOnThreeQueuesAndNoneWaits) {
   EXPECT_EQ(Ints(output.begin(), output.end()), (Ints{95, 15, 25}));
 }
 
+TEST_F(Transfers, CommandsOnOneBufferKeepTheirOrderAcrossQueues) {
+  const Context other{context.device(), context.context()};
+  const kernels::steps::Program here{context};
+  const kernels::steps::Program there{other};
+  const auto on_other = openclkit::Range{1}.on(other.queue());
+  Buffer<int> buffer{context, {0}};
+  here.slowly_append({1}, buffer, 1);
+  there.append({1}, buffer, 2);
+  here.slowly_append(on_other, buffer, 3);
+  here.append({1}, buffer.slice(0, 1), 4);
+  there.slowly_append({1}, buffer, 5);
+  EXPECT_EQ(buffer.read(), Ints{12345});
+  there.slowly_append({1}, buffer, 6);
+  EXPECT_EQ(buffer.map()[0], 123456);
+  there.slowly_append({1}, buffer, 7);
+  buffer.fill(8);
+  other.finish();
+  EXPECT_EQ(buffer.read(), Ints{8});
+}
+
+TEST_F(Transfers, ThoseThatDoNotConflictDoNotWaitForEachOther) {
+  const Context other{context.device(), context.context()};
+  const std::size_t step = Buffer<int>{context, 1}.slice_alignment();
+  Buffer<int> whole{context, Ints(2 * step, 1)};
+  Ints held(1);
+  const Ints two{2};
+  cl::UserEvent gate{context.context()};
+  whole.slice(0, 1).read_async(held, Transfer{}.on(other.queue()).after(gate));
+  whole.write(two, step);
+  EXPECT_EQ(whole.read(0, 1), Ints{1});
+  whole.write_async(two);
+  gate.setStatus(CL_COMPLETE);
+  EXPECT_EQ(whole.read(0, 1), two);
+  other.finish();
+  EXPECT_EQ(held, Ints{1});
+}
+
 TEST_F(Transfers, FinishWaitsForWhatWasFlushed) {
   const kernels::steps::Program program{context};
   const Buffer<int> buffer{context, {0}};
@@ -87,7 +124,7 @@ TEST_F(Transfers, PinnedMemoryOutlastsItsTransferAndIsGivenBack) {
     Pinned<int> first{context, 1};
     first[0] = 4;
     program.slowly_append(openclkit::Range{1}.on(other.queue()), buffer, 1);
-    buffer.write_async(first, Transfer{}.on(other.queue()).record(done));
+    buffer.write_async(first.data(), 1, Transfer{}.on(other.queue()).record(done));
     const Pinned<int> moved{std::move(first)};
     expect_error(CL_INVALID_VALUE, {"index 1", "1 elements"}, [&] { static_cast<void>(moved[1]); });
   }

@@ -46,7 +46,7 @@ TEST_F(ByName, AnAtomicTypeTakesABufferOfItsNumber) {
 
 TEST_F(ByName, ANumberFollowsATypedefThatAnOptionChanged) {
   const kernels::fixed::Program program{context, "-D REAL=int"};
-  launch(program, "put", {1}, ints, 7.0F);
+  launch(program, "put", {1}, ints, 7L);
   EXPECT_EQ(ints.read()[0], 7);
   refused("a Buffer of type float, and real is int", program, "put", floats, 7);
 }
@@ -56,7 +56,7 @@ TEST_F(ByName, TextAtRunTimeHasItsTypedefsResolvedByOneMoreBuild) {
       typedef float a_t; typedef a_t b_t; typedef unsigned char c_t; typedef long d_t;
       typedef enum { low = -1, high } e_t; typedef global float* out_t;
       kernel void mix_up(out_t out, const b_t b, c_t c, d_t d, e_t e) { vstore4((float4)(b, c, d, e), 0, out); })");
-  launch(program, "mix_up", {1}, floats, 2, 200.0, -3, short{-1});
+  launch(program, "mix_up", {1}, floats, 2, 200L, -3, short{-1});
   EXPECT_EQ(floats.read(), (Floats{2, 200, -3, -1}));
   refused("256 does not fit", program, "mix_up", floats, 2, 256, 0, 0);
   refused("a Buffer of type int", program, "mix_up", ints, 2, 0, 0, 0);
@@ -72,9 +72,9 @@ TEST_F(ByName, ATypedefMayBeNamedLikeABuiltInType) {
   refused("intN is float", program, "put", ints, 2);
 }
 
-TEST_F(ByName, StrictKernelsRefusesAFloatingPointNumberForAnInteger) {
-  const strict::fixed::Program program{context};
-  refused("STRICT_KERNELS refuses", program, "subtract", ints, 2.5, 1);
+TEST_F(ByName, AFloatingPointNumberIsRefusedForAnInteger) {
+  const kernels::fixed::Program program{context};
+  refused("floating-point number for an integer", program, "subtract", ints, 2.0, 1);
   launch(program, "subtract", {1}, ints, 5L, 1U);
   EXPECT_EQ(ints.read()[0], 4);
 }
@@ -83,8 +83,10 @@ TEST_F(ByName, StrictKernelsRefusesAFloatingPointNumberForAnInteger) {
 TEST_F(ByName, ATypedefOfHalfTakesANumberOrTheBitsInAClHalf) {
   const openclkit::Program program =
       from_text("typedef ushort real; kernel void bits(global int* out, real a) { *out = a; }");
-  openclkit::detail::resolved_kernel(program, "bits").parameters[1].type =
-      openclkit_detail_type_named("half");
+  openclkit_detail_device_kernel* kernel = nullptr;
+  openclkit::detail::call(openclkit::detail::runtime().describe_kernel,
+                          openclkit_detail_state(program).core(), "bits", &kernel);
+  kernel->parameters[1].type = OPENCLKIT_DETAIL_TYPE(HALF, 1);
   launch(program, "bits", {1}, ints, 2);
   EXPECT_EQ(ints.read()[0], 0x4000);
   launch(program, "bits", {1}, ints, cl_half{0x3C00});
@@ -109,17 +111,16 @@ TEST_F(ByName, AComplexNumberMustHaveTheKernelsPrecision) {
   refused("made of double", program, "turn", Buffer<std::complex<double>>{context, 1});
 }
 
-TEST_F(ByName, ComplexNumbersServeAsBitsAndAsAStructOfSeveral) {
-  using Complex = std::complex<float>;
+TEST_F(ByName, ComplexNumbersAreNoIntegersAndNoLargerStruct) {
   const openclkit::Program program = from_text(R"(
       typedef struct { float2 x, y; } Two;
       kernel void bits(global ulong* p) { p[1] = p[0]; }
       kernel void add(global Two* p) { p->y += p->x; })");
-  const Buffer<Complex> numbers{context, std::vector<Complex>{{1, 2}, {}}};
-  launch(program, "bits", {1}, numbers);
-  launch(program, "add", {1}, numbers);
-  EXPECT_EQ(numbers.read()[1], Complex(2, 4));
-  refused("made of float", strict::fixed::Program{context}, "subtract", numbers, 2, 1);
+  const Buffer<std::complex<float>> numbers{context, {{1, 2}, {}}};
+  refused("made of float", program, "bits", numbers);
+  refused("give its buffer()", program, "add", numbers);
+  launch(program, "bits", {1}, numbers.buffer());
+  EXPECT_EQ(numbers.read()[1], std::complex<float>(1, 2));
 }
 
 TEST_F(ByName, AClassMayStoreLessThanItsImagReturns) {
@@ -149,22 +150,18 @@ TEST_F(ByName, ANumberIsNeverTakenForAnythingElse) {
   refused("of 8 bytes", program, "of_struct", std::complex<float>{});
 }
 
-TEST_F(ByName, BuffersWhoseBytesMeanTheSameAreTaken) {
+TEST_F(ByName, ABufferOfAnotherTypeIsRefused) {
   const openclkit::Program text = from_text(R"(
-      typedef float2 pair; typedef struct { float x, y; } Point;
-      kernel void turn(global pair* p, global Point* q) { *p = p->yx; q[1].x = 9; })");
-  launch(text, "turn", {1}, floats, floats);
-  EXPECT_EQ(floats.read(), (Floats{2, 1, 9, 4}));
+      typedef float2 pair; typedef uint count;
+      kernel void turn(global pair* p) {} kernel void add(global count* p) {})");
+  refused("pair is float2", text, "turn", floats);
+  refused("count is uint", text, "add", ints);
 
   const kernels::fixed::Program program{context};
-  launch(program, "swap", {1}, floats);
   launch(program, "swap", {1}, Buffer<std::complex<float>>{context, 1});
-  launch(program, "identify", {1}, Buffer<cl_uchar>{context, 32}, 1);
-  EXPECT_EQ(floats.read(), (Floats{1, 2, 9, 4}));
-  refused("a Buffer of type int", program, "swap", ints);
-  refused("a Buffer of type float", program, "identify", floats, 1);
+  refused("a Buffer of type float", program, "swap", floats);
+  refused("a Buffer of type uchar", program, "identify", Buffer<cl_uchar>{context, 32}, 1);
   refused("a Buffer of type Point", program, "identify", Buffer<kernels::fixed::Point>{context, 4}, 1);
-  refused("a Buffer of type float", strict::fixed::Program{context}, "swap", floats);
 }
 
 TEST_F(ByName, AStructIsToldFromItsNamesake) {
@@ -179,7 +176,6 @@ TEST_F(ByName, AStructThatAnOptionChangedIsRefused) {
   expect_error(CL_INVALID_KERNEL_DEFINITION, {"`Body`"}, [&] {
     launch(program, "identify", {1}, Buffer<kernels::fixed::Body>{context, 1}, 1);
   });
-  expect_error(CL_INVALID_KERNEL_DEFINITION, {"`Point`"}, [&] { launch(program, "swap", {1}, floats); });
 }
 
 TEST_F(ByName, ARawHandleMustBeOfTheParametersKind) {

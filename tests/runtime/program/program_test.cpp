@@ -4,9 +4,6 @@
 #include "imitated_driver.hpp"
 #include "tuned.cl.hpp"
 
-// After opencl.hpp, which settles OpenCL's version.
-#include <CL/cl_icd.h>
-
 namespace {
 
 using openclkit::Buffer;
@@ -33,22 +30,23 @@ class Programs : public testing::Test {
   Buffer<kernels::fixed::Body> body{context, 1};
 };
 
-TEST_F(Programs, TheLogTellsOfAnOptionThatDefinitionsOverrides) {
-  for (const char* options : {"-D TILE=4", "-DTILE", "-D TILE=160", "-UTILE", "-D \"TILE=4\""}) {
-    const Fixed program{context, options};
-    EXPECT_TRUE(holds(openclkit::build_log(program), "has no effect, because DEFINITIONS sets TILE"))
-        << options;
-    program.tile({1}, out);
-    EXPECT_EQ(out.read()[0], 16);
+TEST_F(Programs, AnOptionThatDefinitionsOverridesIsRefused) {
+  for (const char* option : {"-D TILE=4", "-DTILE", "-D TILE=160", "-UTILE", "-D \"TILE=4\""}) {
+    expect_error(CL_INVALID_BUILD_OPTIONS,
+                 {"fixed.cl", option, "DEFINITIONS sets TILE", "RUNTIME_DEFINITIONS"}, [&] {
+                   Fixed{context, std::string{"-w "} + option};
+                 });
   }
-  EXPECT_FALSE(holds(openclkit::build_log(Fixed{context, "-D TILE=16 -D TILES=4 -D TIL"}), "no effect"));
+  EXPECT_TRUE(driver.builds.empty());
+  Fixed{context, "-D TILE=16 -D TILES=4 -D TIL"}.tile({1}, out);
+  EXPECT_EQ(out.read()[0], 16);
 }
 
-TEST_F(Programs, StrictKernelsRefusesThatOption) {
-  expect_error(CL_INVALID_BUILD_OPTIONS, {"fixed.cl", "-D TILE=4", "RUNTIME_DEFINITIONS"}, [&] {
-    strict::fixed::Program{context, "-w -D TILE=4"};
-  });
-  EXPECT_TRUE(driver.builds.empty());
+TEST_F(Programs, AMemberThatTheHostDoesNotSetIsZero) {
+  alignas(kernels::fixed::Body) unsigned char room[sizeof(kernels::fixed::Body)];
+  std::fill(std::begin(room), std::end(room), 0xAB);
+  Fixed{context}.id_of({1}, out, *new (room) kernels::fixed::Body);
+  EXPECT_EQ(out.read()[0], 0);
 }
 
 TEST_F(Programs, OnlyStrictKernelsPinsTheLanguageAndTheLastWordCounts) {
@@ -127,11 +125,15 @@ TEST_F(Programs, LaunchersRunOnAProgramOfTheUsersWithTheSameCheck) {
   });
 }
 
-TEST_F(Programs, AProgramOfTheUsersMayComeFromABinary) {
+TEST_F(Programs, ABinarysNamedTypesNeedTheUsersWord) {
   const cl::Program::Binaries binaries = built("").getInfo<CL_PROGRAM_BINARIES>();
   cl::Program loaded{context.context(), {context.device()}, binaries};
   ASSERT_EQ(loaded.build(), CL_SUCCESS);
-  Fixed{context, loaded}.put({1}, floats, 6);
+  const Fixed unchecked{context, loaded};
+  expect_error(CL_INVALID_KERNEL_DEFINITION, {"Body", "binary", "as_is(built)"},
+               [&] { unchecked.identify({1}, body, 1); });
+  expect_error(CL_INVALID_KERNEL_DEFINITION, {"binary"}, [&] { unchecked.put({1}, floats, 6); });
+  Fixed{context, openclkit::as_is(loaded)}.put({1}, floats, 6);
   EXPECT_EQ(floats.read()[0], 6);
 }
 
@@ -192,20 +194,16 @@ TEST_F(Programs, ADriverThatRefusesTailPaddingGetsTheBlame) {
                [&] { Fixed{context}.id_of({1}, out, kernels::fixed::Body{}); });
 }
 
-static_assert(offsetof(cl_icd_dispatch, clCreateProgramWithIL) ==
-              OPENCLKIT_DETAIL_CREATE_WITH_IL_SLOT * sizeof(void*));
-
 // What EMBED_AS would make of these forms, with bytes that no driver reads as SPIR-V.
 struct WithSpirv : openclkit::Program {
   WithSpirv(const Context& context, const char* name, const std::string& text, const char* options = "")
-      : Program{context, origin(name, text), signatures, options} {}
+      : Program{context, origin(name, text), nullptr, options, {}} {}
 
   static openclkit::detail::Origin origin(const char* name, const std::string& text) {
-    openclkit::detail::Origin made{openclkit_detail_embedded{text.c_str(), text.size(), "", 0, "none", 4}};
+    openclkit::detail::Origin made{openclkit_detail_embedded{text.c_str(), text.size(), "none", 4, nullptr}};
     made.name = name;
     return made;
   }
-  static constexpr openclkit_detail_signatures signatures{"", "", "", "", 0, nullptr, 0, nullptr, 0, ""};
 };
 
 TEST_F(Programs, ADeviceThatTakesNoSpirvGetsTheTextOrAnErrorWithTheFix) {

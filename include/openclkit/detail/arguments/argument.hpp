@@ -1,43 +1,64 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
+#include <initializer_list>
 #include <type_traits>
 
 #include "openclkit/detail/layout.hpp"
+#include "openclkit/program.hpp"
+#include "openclkit/range.hpp"
 
-namespace openclkit::detail {
+// The types of a launcher's parameters derive from Argument. Each is made from just those arguments that its
+// kernel may be given, and lives no longer than the call.
+namespace openclkit {
+inline namespace OPENCLKIT_DETAIL_RELEASE {
+namespace detail {
 
-template <bool condition>
-using If = std::enable_if_t<condition, int>;
-
-// What clSetKernelArg is to get.
-struct Argument {
-  Argument(const void* value, std::size_t value_size) : bytes{value}, size{value_size} {}
+struct Argument : openclkit_detail_argument {
+  explicit Argument(openclkit_detail_form its_form, const void* bytes = nullptr, std::size_t its_size = 0)
+      : openclkit_detail_argument{its_form, nullptr, its_size, {bytes}} {}
+  // It may point into itself.
   Argument(const Argument&) = delete;
   Argument& operator=(const Argument&) = delete;
-
-  const void* bytes;  // null for local memory
-  std::size_t size;
-  cl_context owner = nullptr;  // of a memory object or a sampler
-  std::string problem;         // why the parameter cannot take it
-  // The type of a vector, or of what a pointer points to: null for the declared type, "" for no type, or a
-  // built-in type's name. "floatN" is floats for a vector of any width.
-  const char* element = nullptr;
-  bool is_svm = false;         // `bytes` is the pointer itself
-  bool is_raw_memory = false;  // `bytes` is a cl_mem, whose owner and kind the driver must tell
 };
 
-// `Others` are what a parameter's type may become at run time. Each has the host's `type`, and the `name` for
-// Argument::element.
+// `name` is null for a launcher's call.
+inline void launch_kernel(const Program& program, std::size_t launcher, const char* name,
+                          std::size_t name_length, const Range& range,
+                          const openclkit_detail_argument* arguments, std::size_t count) {
+  const LaunchSettings& settings = openclkit_detail_settings(range);
+  cl_event event = nullptr;
+  const openclkit_detail_launch launch{
+      launcher, name, name_length, &settings.range, settings.schedule.for_runtime(event), arguments, count};
+  call(runtime().launch, openclkit_detail_state(program).core(), &launch);
+  settings.schedule.store(event);
+}
+
+// The body of every generated launcher.
+inline void launch_typed(const Program& program, std::size_t launcher, const Range& range,
+                         std::initializer_list<openclkit_detail_argument> arguments) {
+  launch_kernel(program, launcher, nullptr, 0, range, arguments.begin(), arguments.size());
+}
+
+inline constexpr openclkit_detail_host_type untyped{};
+
+// What a parameter's type may become at run time.
+template <typename Host, int number, bool is_any_width>
+struct Other {
+  using type = Host;
+  static constexpr openclkit_detail_host_type description{sizeof(Host), number, is_any_width, 0,
+                                                          nullptr,      nullptr};
+};
+
 template <typename Given, typename... Others>
 inline constexpr bool stands_for_another = (stands_for<typename Others::type, Given> || ...);
 
+// The last of the others that it stands for. Null means the declared type.
 template <typename Given, typename... Others>
-const char* element_name() {
-  const char* name = nullptr;
-  ((name = stands_for<typename Others::type, Given> ? Others::name : name), ...);
-  return name;
+const openclkit_detail_host_type* other_type() {
+  const openclkit_detail_host_type* found = nullptr;
+  ((found = stands_for<typename Others::type, Given> ? &Others::description : found), ...);
+  return found;
 }
 
 template <typename T>
@@ -64,4 +85,6 @@ void require_mapping() {
       "scope, before the launch");
 }
 
-}  // namespace openclkit::detail
+}  // namespace detail
+}  // namespace OPENCLKIT_DETAIL_RELEASE
+}  // namespace openclkit

@@ -7,20 +7,16 @@
 #include "openclkit/detail/arguments/argument.hpp"
 
 // Constructors from handles are templates, so that a stray 0 is not taken for a null one.
-namespace openclkit::detail {
+namespace openclkit {
+inline namespace OPENCLKIT_DETAIL_RELEASE {
+namespace detail {
 
-class MemoryArgument : public Argument {
- public:
-  MemoryArgument(cl_mem memory, cl_context its_context, const char* its_element = "")
-      : Argument{&memory_, sizeof(cl_mem)}, memory_{memory} {
-    owner = its_context;
-    element = its_element;
+struct RawMemory : Argument {
+  explicit RawMemory(cl_mem memory, const openclkit_detail_host_type* its_type = &untyped)
+      : Argument{OPENCLKIT_DETAIL_AS_MEMORY} {
+    type = its_type;
+    value.memory = memory;
   }
-  explicit MemoryArgument(cl_mem memory) : MemoryArgument{memory, nullptr} { is_raw_memory = true; }
-  explicit MemoryArgument(const cl::Memory& memory) : MemoryArgument{memory()} {}
-
- private:
-  cl_mem memory_;
 };
 
 template <typename T, typename Element, typename... Others>
@@ -35,34 +31,36 @@ inline constexpr bool is_data<Element, std::enable_if_t<(sizeof(Element) > 0)>> 
 
 // A `global` or `constant` pointer.
 template <typename T, typename... Others>
-struct Pointer : MemoryArgument {
+struct Pointer : RawMemory {
   template <typename Element, If<points_to<T, Element, Others...>> = 0>
-  Pointer(const Buffer<Element>& buffer)
-      : MemoryArgument{buffer.buffer()(), buffer.context(), element_name<Element, Others...>()} {}
+  Pointer(const Buffer<Element>& buffer) : RawMemory{nullptr, other_type<Element, Others...>()} {
+    form = OPENCLKIT_DETAIL_AS_BUFFER;
+    value.buffer = openclkit_detail_view(buffer);
+  }
 
   template <typename Element, If<lacks_mapping<T, Element>()> = 0>
-  Pointer(const Buffer<Element>&) : MemoryArgument{nullptr, nullptr} {
+  Pointer(const Buffer<Element>&) : RawMemory{nullptr} {
     require_mapping<T, Element>();
   }
 
-  Pointer(const cl::Buffer& untyped) : MemoryArgument{untyped} {}
+  Pointer(const cl::Buffer& buffer) : RawMemory{buffer()} {}
 
   template <typename Handle, If<std::is_same_v<Handle, cl_mem> || std::is_null_pointer_v<Handle>> = 0>
-  Pointer(Handle untyped) : MemoryArgument{cl_mem{untyped}} {}
+  Pointer(Handle memory) : RawMemory{cl_mem{memory}} {}
 
-#if CL_TARGET_OPENCL_VERSION >= 200
-  // Shared virtual memory. An array is never that.
-  template <typename Address, typename Element = std::remove_cv_t<std::remove_pointer_t<Address>>,
-            If<std::is_pointer_v<Address> && is_data<Element>> = 0,
-            If<std::is_void_v<Element> || points_to<T, Element, Others...>> = 0>
-  Pointer(const Address& shared) : MemoryArgument{nullptr, nullptr} {
-    if (shared != nullptr) {
-      bytes = shared;
-      is_svm = true;
-      element = std::is_void_v<Element> ? "" : element_name<Element, Others...>();
-    }
+  template <typename Element, If<std::is_void_v<Element> || points_to<T, Element, Others...>> = 0>
+  Pointer(const Svm<Element>& shared)
+      : RawMemory{nullptr, std::is_void_v<Element> ? &untyped : other_type<Element, Others...>()} {
+    form = OPENCLKIT_DETAIL_AS_SVM;
+    value.bytes = static_cast<const openclkit_detail_svm*>(&shared);
   }
-#endif
+
+  template <typename Element, If<is_data<std::remove_cv_t<Element>>> = 0>
+  Pointer(Element*) : RawMemory{nullptr} {
+    static_assert(never<Element>,
+                  "a kernel cannot reach host memory through a plain pointer: put the data in an "
+                  "openclkit::Buffer or, for shared virtual memory, write openclkit::svm(pointer)");
+  }
 };
 
 // A `local` pointer.
@@ -70,48 +68,41 @@ template <typename T, typename... Others>
 struct LocalPointer : Argument {
   template <typename Element, If<points_to<T, Element, Others...>> = 0>
   LocalPointer(const Local<Element>& local)
-      : Argument{nullptr,
+      : Argument{OPENCLKIT_DETAIL_AS_LOCAL, nullptr,
                  local.count <= SIZE_MAX / sizeof(Element) ? local.count * sizeof(Element) : SIZE_MAX} {
-    element = element_name<Element, Others...>();
+    type = other_type<Element, Others...>();
   }
 
   template <typename Element, If<lacks_mapping<T, Element>()> = 0>
-  LocalPointer(const Local<Element>&) : Argument{nullptr, 0} {
+  LocalPointer(const Local<Element>&) : Argument{OPENCLKIT_DETAIL_AS_LOCAL} {
     require_mapping<T, Element>();
   }
 
   // A template, so that a count in braces is not taken for bytes.
   template <typename Bytes, If<std::is_same_v<Bytes, cl::LocalSpaceArg>> = 0>
-  LocalPointer(const Bytes& untyped) : Argument{nullptr, untyped.size_} {
-    element = "";
+  LocalPointer(const Bytes& local) : Argument{OPENCLKIT_DETAIL_AS_LOCAL, nullptr, local.size_} {
+    type = &untyped;
   }
 };
 
 template <typename T>
-struct Image : MemoryArgument {
-  Image(const T& image) : MemoryArgument{image} { element = nullptr; }
-  Image(const cl::ImageGL& texture) : MemoryArgument{texture} { element = nullptr; }
+struct Image : RawMemory {
+  Image(const T& image) : RawMemory{image(), nullptr} {}
+  Image(const cl::ImageGL& texture) : RawMemory{texture(), nullptr} {}
 
   template <typename Handle, If<std::is_same_v<Handle, cl_mem>> = 0>
-  Image(Handle image) : MemoryArgument{image} {
-    element = nullptr;
-  }
+  Image(Handle image) : RawMemory{image, nullptr} {}
 };
 
-class Sampler : public Argument {
- public:
+struct Sampler : Argument {
   Sampler(const cl::Sampler& sampler) : Sampler{sampler()} {}
 
   template <typename Handle, If<std::is_same_v<Handle, cl_sampler>> = 0>
-  Sampler(Handle sampler) : Argument{&sampler_, sizeof(cl_sampler)}, sampler_{sampler} {
-    if (sampler != nullptr) {
-      check(clGetSamplerInfo(sampler, CL_SAMPLER_CONTEXT, sizeof(cl_context), &owner, nullptr),
-            "clGetSamplerInfo");
-    }
+  Sampler(Handle sampler) : Argument{OPENCLKIT_DETAIL_AS_SAMPLER} {
+    value.sampler = sampler;
   }
-
- private:
-  cl_sampler sampler_;
 };
 
-}  // namespace openclkit::detail
+}  // namespace detail
+}  // namespace OPENCLKIT_DETAIL_RELEASE
+}  // namespace openclkit

@@ -8,7 +8,9 @@
 
 #include "openclkit/detail/arguments/argument.hpp"
 
-namespace openclkit::detail {
+namespace openclkit {
+inline namespace OPENCLKIT_DETAIL_RELEASE {
+namespace detail {
 
 template <typename Element, std::size_t... places>
 MemberList<MemberAt<Element, places * sizeof(Element)>...> elements(std::index_sequence<places...>);
@@ -40,8 +42,8 @@ struct Whole {
 // A value that is given as its parts, in braces. An enum has none.
 template <typename T, typename List = typename Parts<T>::type>
 struct Braced : Argument {
-  Braced(const T& value) : Argument{&value, sizeof(T)} {}
-  explicit Braced(Whole whole) : Argument{whole.bytes, whole.size} {}
+  Braced(const T& given) : Braced{Whole{given}} {}
+  explicit Braced(Whole whole) : Argument{OPENCLKIT_DETAIL_AS_BYTES, whole.bytes, whole.size} {}
 };
 
 template <typename T, typename First, std::size_t first_offset, typename... Rest, std::size_t... offsets>
@@ -49,9 +51,9 @@ class Braced<T, MemberList<MemberAt<First, first_offset>, MemberAt<Rest, offsets
   static constexpr bool has_one_part = sizeof...(Rest) == 0 || (std::is_union_v<T> && is_generated<T>);
 
  public:
-  Braced(const T& value) : Argument{&value, sizeof(T)} {}
-  explicit Braced(Whole whole) : Argument{whole.bytes, whole.size} {}
-  Braced() : Argument{made_, sizeof(T)}, made_{} {}
+  Braced(const T& given) : Braced{Whole{given}} {}
+  explicit Braced(Whole whole) : Argument{OPENCLKIT_DETAIL_AS_BYTES, whole.bytes, whole.size} {}
+  Braced() : Argument{OPENCLKIT_DETAIL_AS_BYTES, made_, sizeof(T)}, made_{} {}
 
   template <bool applies = !has_one_part, If<applies> = 0>
   Braced(const First& first, const Rest&... rest) : Braced{} {
@@ -64,7 +66,8 @@ class Braced<T, MemberList<MemberAt<First, first_offset>, MemberAt<Rest, offsets
   Braced(std::initializer_list<std::conditional_t<applies, First, char>> parts) : Braced{} {
     std::memcpy(made_, parts.begin(), sizeof(First));
     if (parts.size() > 1) {
-      problem = "its type takes one value in braces, and more were given";
+      form = OPENCLKIT_DETAIL_AS_MISTAKE;
+      value.bytes = "its type takes one value in braces, and more were given";
     }
   }
 
@@ -81,7 +84,7 @@ struct Value : Braced<T> {
   template <typename Given,
             If<openclkit_detail_is_mapped<T, Given>::value || stands_for_another<Given, Others...>> = 0>
   Value(const Given& given) : Braced<T>{Whole{given}} {
-    this->element = element_name<Given, Others...>();
+    this->type = other_type<Given, Others...>();
   }
 
   template <typename Given, If<lacks_mapping<T, Given>()> = 0>
@@ -90,4 +93,6 @@ struct Value : Braced<T> {
   }
 };
 
-}  // namespace openclkit::detail
+}  // namespace detail
+}  // namespace OPENCLKIT_DETAIL_RELEASE
+}  // namespace openclkit

@@ -23,3 +23,18 @@ kernel void two_locals(global int* out, local int* a, local int* b) {
   barrier(CLK_LOCAL_MEM_FENCE);
   *out = *a + *b;
 }
+
+kernel void own_tile(global int* out) {
+  local int tile[4];
+  tile[get_local_id(0)] = get_local_id(0);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (get_global_id(0) == 0) *out = tile[3];
+}
+
+kernel void look_up(global int* out, int step) {
+  int table[4096];
+  const int me = get_global_id(0);
+  for (int i = 0; i < 4096; ++i) table[i] = i + me;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  out[me] = table[(me * step) & 4095];
+}

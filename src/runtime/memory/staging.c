@@ -1,0 +1,218 @@
+/* Moves a large transfer through small pinned chunks. Each thread has two, and fills or empties one while the
+ * device moves the other. */
+
+enum {
+  chunk_bytes = 1 << 20,
+  most_staging_threads = 12,
+  least_staging_threads = 3,     /* with fewer, the driver's own way is as fast */
+  least_staged_bytes = 32 << 20, /* below this, starting the threads takes too much of what they gain */
+  least_bytes_for_a_thread = 4 << 20,
+  bytes_that_repay_pinning = 256 << 20,
+  trial_bytes = 512 << 10
+};
+
+/* In seconds, for `trial_bytes`: the driver's extra work on memory that is not pinned. */
+static const double least_memcpy_time = 18e-6;
+
+/* Bytes to move between a buffer and the host. */
+typedef struct Copy {
+  cl_mem memory;
+  size_t offset;
+  char* host; /* only read, if `to_device` */
+  size_t bytes;
+  int to_device;
+} Copy;
+
+static size_t least(size_t left, size_t right) {
+  return left < right ? left : right;
+}
+
+static Copy part_of_copy(const Copy* copy, size_t start, size_t most) {
+  const Copy part = {copy->memory, copy->offset + start, copy->host + start, least(most, copy->bytes - start),
+                     copy->to_device};
+  return part;
+}
+
+static cl_int enqueue_copy(const Copy* copy, cl_command_queue queue, cl_bool blocks, cl_uint wait_count,
+                           const cl_event* wait_list, cl_event* event) {
+  return copy->to_device ? clEnqueueWriteBuffer(queue, copy->memory, blocks, copy->offset, copy->bytes,
+                                                copy->host, wait_count, wait_list, event)
+                         : clEnqueueReadBuffer(queue, copy->memory, blocks, copy->offset, copy->bytes,
+                                               copy->host, wait_count, wait_list, event);
+}
+
+/* The driver's own way. A blocking write promises only that the host's memory may be reused, not that the
+   device has the bytes. */
+static cl_int copy_directly(const Copy* copy, cl_command_queue queue) {
+  cl_event done = NULL;
+  const cl_int status = enqueue_copy(copy, queue, CL_TRUE, 0, NULL, copy->to_device ? &done : NULL);
+  return copy->to_device ? wait_and_release(status, done) : status;
+}
+
+static cl_int time_copy(const Copy* copy, cl_command_queue queue, double* seconds) {
+  const double start = seconds_now();
+  const cl_int status = copy_directly(copy, queue);
+  *seconds = seconds_now() - start;
+  return status;
+}
+
+typedef struct StagedCopy {
+  Copy copy;
+  cl_command_queue queue;
+  Lock lock; /* guards the rest */
+  char* free_chunks;
+  size_t next_byte;
+  cl_int status; /* the first failure */
+} StagedCopy;
+
+typedef struct Chunk {
+  char* pinned;
+  Copy part;
+  cl_event moving;
+} Chunk;
+
+static int note_staging_status(StagedCopy* staged, cl_int status) {
+  if (status != CL_SUCCESS) {
+    acquire(&staged->lock);
+    staged->status = staged->status != CL_SUCCESS ? staged->status : status;
+    release(&staged->lock);
+  }
+  return status == CL_SUCCESS;
+}
+
+/* It has no bytes if there is no more to do. */
+static Copy take_part(StagedCopy* staged, size_t most) {
+  acquire(&staged->lock);
+  const Copy part = part_of_copy(&staged->copy, staged->next_byte, staged->status == CL_SUCCESS ? most : 0);
+  staged->next_byte += part.bytes;
+  release(&staged->lock);
+  return part;
+}
+
+static int begin_chunk(StagedCopy* staged, Chunk* chunk) {
+  chunk->part = take_part(staged, chunk_bytes);
+  Copy through = chunk->part;
+  through.host = chunk->pinned;
+  if (through.bytes == 0) {
+    return 0;
+  }
+  if (through.to_device) {
+    memcpy(chunk->pinned, chunk->part.host, through.bytes);
+  }
+  if (note_staging_status(staged, enqueue_copy(&through, staged->queue, CL_FALSE, 0, NULL, &chunk->moving))) {
+    note_staging_status(staged, clFlush(staged->queue));
+  }
+  return 1;
+}
+
+static void finish_chunk(StagedCopy* staged, Chunk* chunk) {
+  if (chunk->moving != NULL && note_staging_status(staged, wait_and_release(CL_SUCCESS, chunk->moving)) &&
+      !chunk->part.to_device) {
+    memcpy(chunk->part.host, chunk->pinned, chunk->part.bytes);
+  }
+  chunk->moving = NULL;
+}
+
+static void move_chunks(void* argument) {
+  StagedCopy* const staged = (StagedCopy*)argument;
+  Chunk chunks[2];
+  unsigned turn = 0;
+  memset(chunks, 0, sizeof chunks);
+  acquire(&staged->lock);
+  chunks[0].pinned = staged->free_chunks;
+  chunks[1].pinned = chunks[0].pinned + chunk_bytes;
+  staged->free_chunks = chunks[1].pinned + chunk_bytes;
+  release(&staged->lock);
+  while (begin_chunk(staged, &chunks[turn])) {
+    turn = 1 - turn;
+    finish_chunk(staged, &chunks[turn]);
+  }
+  finish_chunk(staged, &chunks[1 - turn]);
+}
+
+/* No thread or command is left when it returns. */
+static cl_int copy_in_chunks(const Copy* copy, cl_command_queue queue, char* chunks, size_t thread_count) {
+  StagedCopy staged;
+  Thread helpers[most_staging_threads - 1];
+  size_t started = 0;
+  memset(&staged, 0, sizeof staged);
+  staged.copy = *copy;
+  staged.queue = queue;
+  staged.free_chunks = chunks;
+  init_lock(&staged.lock);
+  for (; started + 1 < thread_count; ++started) {
+    helpers[started].work = move_chunks;
+    helpers[started].argument = &staged;
+    if (!start_thread(&helpers[started])) {
+      break;
+    }
+  }
+  if (started + 1 >= least_staging_threads) {
+    move_chunks(&staged);
+  } else {
+    const Copy rest = take_part(&staged, copy->bytes);
+    note_staging_status(&staged, rest.bytes != 0 ? copy_directly(&rest, queue) : CL_SUCCESS);
+  }
+  while (started != 0) {
+    join_thread(&helpers[--started]);
+  }
+  free_lock(&staged.lock);
+  return staged.status;
+}
+
+/* What a Context keeps for staging. One thread at a time may use it. */
+typedef struct Staging {
+  int has_tried_pinning;
+  size_t threads;
+  Pinned* chunks;
+  double pinned_trial_time;
+} Staging;
+
+static void pin_chunks(Staging* staging, cl_context context, cl_command_queue queue) {
+  if (staging->has_tried_pinning) {
+    return;
+  }
+  staging->has_tried_pinning = 1;
+  staging->threads = least(usable_processors(), most_staging_threads);
+  if (staging->threads < least_staging_threads ||
+      pin_bytes(context, queue, staging->threads * 2 * chunk_bytes, &staging->chunks) != CL_SUCCESS) {
+    return;
+  }
+  const Copy piece = {clCreateBuffer(context, CL_MEM_READ_WRITE, trial_bytes, NULL, NULL), 0,
+                      staging->chunks->data, trial_bytes, 1};
+  double time = 0;
+  for (int trial = 0; piece.memory != NULL && trial < 4 && time_copy(&piece, queue, &time) == CL_SUCCESS;
+       ++trial) {
+    if (trial == 0 || time < staging->pinned_trial_time) {
+      staging->pinned_trial_time = time;
+    }
+  }
+  if (piece.memory != NULL) {
+    clReleaseMemObject(piece.memory);
+  }
+}
+
+static cl_int stage(Staging* staging, const Copy* copy, cl_context context, cl_command_queue queue) {
+  if (copy->bytes >= bytes_that_repay_pinning) {
+    pin_chunks(staging, context, queue);
+  }
+  if (copy->bytes < least_staged_bytes || staging->chunks == NULL) {
+    return copy_directly(copy, queue);
+  }
+  /* Only the time of a piece tells whether the host's memory is pinned already. One may be slow by chance. */
+  Copy rest = *copy;
+  for (int trial = 0; trial < 2; ++trial) {
+    const Copy piece = part_of_copy(&rest, 0, trial_bytes);
+    double time = 0;
+    const cl_int status = time_copy(&piece, queue, &time);
+    if (status != CL_SUCCESS) {
+      return status;
+    }
+    rest = part_of_copy(&rest, trial_bytes, rest.bytes);
+    if (time < staging->pinned_trial_time + least_memcpy_time) {
+      return copy_directly(&rest, queue);
+    }
+  }
+  return copy_in_chunks(&rest, queue, staging->chunks->data,
+                        least(copy->bytes / least_bytes_for_a_thread, staging->threads));
+}
