@@ -44,6 +44,7 @@ class CharacterSet {
 constexpr CharacterSet blanks{" \t\f\v\r"};
 constexpr CharacterSet ascii_word{"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$"};
 constexpr CharacterSet second_of_punctuators{"<>.=+-&|#%:?\\"};
+constexpr CharacterSet first_of_alternative_spellings{"<%?\\"};
 constexpr CharacterSet directive_stops{"\n/\"'\\"};
 constexpr CharacterSet bracket_stops{"\n/\"'\\(){}%?"};
 constexpr CharacterSet run_stops{"\n/\"'\\\t\f\v\r", true};
@@ -410,6 +411,9 @@ bool is_free_text(std::string_view directive) {
 }
 
 bool is_alternative_spelling(std::string_view token) {
+  if (!first_of_alternative_spellings.has(at(token, 0))) {
+    return false;
+  }
   const std::initializer_list<std::string_view> spellings{"<%", "%>", "<:", "%:", "??", "\\"};
   return at(token, 1) == '\\' ? is_one_of(unspliced(token), spellings) : is_one_of(token, spellings);
 }

@@ -104,7 +104,7 @@ void DeclarationReader::read_punctuator(const Token& token) {
     close(token);
   } else if (c == ';' && head_.open.empty()) {
     finish_head();
-  } else if (c != ',' && c != '*' && is_alternative_spelling(token.text)) {
+  } else if (is_alternative_spelling(token.text)) {
     model_.is_understood_ = false;
     current_->syntax |= syntax::unbalanced;
   }

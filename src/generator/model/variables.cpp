@@ -1,5 +1,6 @@
 #include "generator/model/variables.hpp"
 
+#include <algorithm>
 #include <optional>
 
 #include "generator/model/built_ins.hpp"
@@ -20,14 +21,16 @@ constexpr unsigned is_array_type = 1U << 5;
 constexpr unsigned declares_local_array = 1U << 6;
 
 unsigned meaning_of_keyword(std::string_view word) {
+  if (find_built_in(word).kind != BuiltIn::Kind::specifier) {
+    return 0;
+  }
   if (is_one_of(word, {"struct", "union", "typeof", "__typeof__", "__typeof"})) {
     return may_be_type | may_be_aggregate;
   }
   if (is_one_of(word, {"local", "__local"})) {
     return may_be_type | in_local_memory | not_private;
   }
-  const unsigned space = is_one_of(word, {"constant", "__constant", "global", "__global"}) ? not_private : 0;
-  return find_built_in(word).kind == BuiltIn::Kind::specifier ? may_be_type | space : 0;
+  return may_be_type | (is_one_of(word, {"constant", "__constant", "global", "__global"}) ? not_private : 0);
 }
 
 std::string_view text_at(const std::vector<Token>& tokens, std::size_t index) {
@@ -109,9 +112,12 @@ bool Variables::has_local_array(const Function& function) {
 }
 
 Variables::Meaning Variables::meaning_of(std::string_view name) {
-  constexpr int max_depth = 100;
-  const Meaning own = depth_ < max_depth ? meaning_of_keyword(name) : of_any_definition;
-  if (const auto [known, is_new] = meanings_.emplace(name, own); !is_new || depth_ >= max_depth) {
+  constexpr int max_expansion_depth = 100;
+  if (model_.macros().find(name) == nullptr && !symbols_.find(name).is_type) {
+    return meaning_of_keyword(name);
+  }
+  const Meaning own = depth_ < max_expansion_depth ? meaning_of_keyword(name) : of_any_definition;
+  if (const auto [known, is_new] = meanings_.emplace(name, own); !is_new || depth_ >= max_expansion_depth) {
     return known->second;
   }
   std::optional<Meaning> all;
@@ -194,6 +200,13 @@ Variables::Found Variables::read_declaration(const std::vector<Token>& tokens, s
 
 Variables::Found Variables::find(const std::vector<Token>& tokens) {
   Found all;
+  const auto may_matter = [this](const Token& token) {
+    return token.kind == TokenKind::identifier ? (meaning_of(token.text) & may_be_aggregate) != 0
+                                               : token.text.front() == '[';
+  };
+  if (std::none_of(tokens.begin(), tokens.end(), may_matter)) {
+    return all;
+  }
   std::ptrdiff_t parentheses = 0;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     parentheses += static_cast<int>(tokens[i].text == "(") - static_cast<int>(tokens[i].text == ")");

@@ -80,7 +80,8 @@ class Arguments(RunScenario):
         source = """
             uint whole(read_only image2d_t a) { return read_imageui(a, (int2)(0, 0)).x; }
             float part(read_only image2d_t b) { return read_imagef(b, (int2)(0, 0)).x; }
-            kernel void sum(read_only image2d_t a, read_only image2d_t b, read_only image2d_t c, global uint* out) {
+            kernel void sum(read_only image2d_t a, read_only image2d_t b, read_only image2d_t c,
+                            global uint* out) {
               *out = whole(b) + 510 * part(a) + get_image_width(c) + 0.5f;
             }
             """
