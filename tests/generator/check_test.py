@@ -82,6 +82,17 @@ class Check(ProjectScenario):
         self.assertIn("clang was not found", project.configure("-DOpenCLKit_CLANG=").text)
         project.build()
 
+    def test_sub_groups_need_a_newer_language_or_an_extension(self):
+        call = "*x = sub_group_reduce_add(*x);"
+        kernel = "kernel void a(global int* x) {\n%s\n}\n"
+        project = self.configured("SOURCES a.cl CHECK ON", {"a.cl": kernel % call})
+        log = project.build(status="fail").text
+        self.assertRegex(log, r"a.cl:2:6: error: .*sub_group_reduce_add.* no sub-groups.*-cl-std=CL2.0")
+        edit(project, {"a.cl": kernel % f"#pragma OPENCL EXTENSION cl_intel_subgroups : enable\n{call}"})
+        project.build()
+        edit(project, {**printing_app("SOURCES a.cl CHECK ON OPTIONS -cl-std=CL2.0"), "a.cl": kernel % call})
+        project.build()
+
     def test_a_variable_that_is_never_set_is_named(self):
         kernel = """
             kernel void a(global float* x) {

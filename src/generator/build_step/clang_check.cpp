@@ -5,13 +5,34 @@
 
 #include "generator/build_step/clang.hpp"
 #include "generator/build_step/clang_log.hpp"
+#include "generator/build_step/driver_options.hpp"
 #include "generator/text.hpp"
 
 namespace openclkit::generator {
 namespace {
 
+// clang's generic target has Intel's extension, which gives OpenCL C 1.2 the sub-group functions that other
+// drivers then refuse. It is kept for a source that speaks of such an extension.
+bool lacks_sub_groups(const Job& job, const std::string& text) {
+  const std::string all = text + job.settings.options + join(job.settings.assumed_definitions, " ");
+  return starts_with(language_of(job.settings.options), "CL1.") &&
+         all.find("cl_khr_subgroup") == std::string::npos && all.find("intel_sub") == std::string::npos;
+}
+
+void explain_sub_groups(Diagnostic& finding) {
+  const std::string headline = finding.message.substr(0, finding.message.find('\n'));
+  if (headline.find("sub_group") != std::string::npos && headline.find("declar") != std::string::npos) {
+    finding.message +=
+        "\n  OpenCL C 1.2 has no sub-groups. Give the option -cl-std=CL2.0 or -cl-std=CL3.0, or put the call "
+        "behind #ifdef cl_intel_subgroups.";
+  }
+}
+
 support::Outcome check_syntax(const Job& job, std::vector<std::string> arguments, const std::string& text) {
   arguments.emplace_back("-fsyntax-only");
+  if (lacks_sub_groups(job, text)) {
+    arguments.insert(arguments.end(), {"-Xclang", "-cl-ext=-cl_intel_subgroups"});
+  }
   support::Outcome quick = run_clang(job.clang, arguments, text, job.message_style);
   if (quick.exit_status == 0) {
     return quick;
@@ -48,6 +69,9 @@ CheckResult check_with_clang(const Job& job, const JobSource& source, const Flat
     }
     for (const Diagnostic& diagnostic : diagnostics) {
       result.findings.emplace_back(diagnostic).severity = std::min(diagnostic.severity, worst);
+      if (diagnostic.severity == Severity::error && lacks_sub_groups(job, text)) {
+        explain_sub_groups(result.findings.back());
+      }
     }
     if (result.is_rejected) {
       result.findings.push_back({Severity::note,
