@@ -3,8 +3,11 @@
 #include <array>
 
 #include "cli/doctor/driver_findings.hpp"
+#include "cli/doctor/folder_entries.hpp"
 #include "cli/doctor/system.hpp"
+#include "support/environment.hpp"
 #include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace openclkit::cli::doctor {
 namespace {
@@ -48,6 +51,38 @@ bool is_driven(const Machine& machine, const Vendor& vendor) {
          std::any_of(machine.drivers.begin(), machine.drivers.end(), drives);
 }
 
+// ROCm and Intel's runtime keep their drivers off the library path, so an .icd file must give the whole path.
+std::vector<std::filesystem::path> makers_folders() {
+  std::vector<std::filesystem::path> rocm_roots{
+      support::to_path(support::environment_variable("ROCM_PATH").value_or("/opt/rocm"))};
+  for (const std::filesystem::path& entry : entries_of("/opt")) {
+    if (support::starts_with(support::to_utf8(entry.filename()), "rocm")) {
+      rocm_roots.push_back(entry);
+    }
+  }
+  std::vector<std::filesystem::path> folders;
+  for (const std::filesystem::path& root : rocm_roots) {
+    folders.insert(folders.end(), {root / "lib", root / "opencl/lib"});
+  }
+  for (const char* libraries : {"/usr/lib/x86_64-linux-gnu", "/usr/lib64", "/usr/lib", "/usr/local/lib"}) {
+    folders.push_back(std::filesystem::path{libraries} / "intel-opencl");
+  }
+  return folders;
+}
+
+// As an .icd file would name it. Empty if it is not installed.
+std::string installed_driver(const Vendor& vendor) {
+  if (!find_libraries(vendor.linux_library).empty()) {
+    return vendor.linux_library;
+  }
+  for (const std::filesystem::path& folder : makers_folders()) {
+    if (std::error_code missing; std::filesystem::exists(folder / vendor.linux_library, missing)) {
+      return support::to_utf8(folder / vendor.linux_library);
+    }
+  }
+  return {};
+}
+
 Finding undriven_gpu(const Machine& machine, const Vendor& vendor, const Gpu& gpu) {
   const std::string subject = std::string{"The "} + vendor.name + " GPU (" + gpu.location + ")";
   const std::string problem = gpu.problem.empty() ? "" : gpu.problem + " ";
@@ -61,11 +96,13 @@ Finding undriven_gpu(const Machine& machine, const Vendor& vendor, const Gpu& gp
                 "See that this version of the driver supports the GPU, and restart the machine if it was "
                 "just updated."};
   }
-  if (const auto files = find_libraries(vendor.linux_library); !files.empty()) {
-    return {Severity::warning, "driver-not-registered",
-            subject + " has a driver, " + support::to_utf8(files.front()) + ", which is not registered.",
-            problem + "Register it: " +
-                how_to_register(vendor.linux_library, machine.vendors_folder + "/" + vendor.icd_file)};
+  if (const std::string library = installed_driver(vendor); !library.empty()) {
+    const auto files = find_libraries(library);
+    return {
+        Severity::warning, "driver-not-registered",
+        subject + " has a driver, " + (files.empty() ? library : support::to_utf8(files.front())) +
+            ", which is not registered.",
+        problem + "Register it: " + how_to_register(library, machine.vendors_folder + "/" + vendor.icd_file)};
   }
 #ifdef _WIN32
   const std::string fix = std::string{"Install the graphics driver from "} + vendor.name + "'s own site.";

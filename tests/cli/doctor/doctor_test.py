@@ -300,6 +300,18 @@ class Gpus(Diagnosis):
             "echo libnvidia-opencl.so.1 .*nvidia.icd",
         )
 
+    def test_rocm_that_is_on_no_library_path_and_not_registered(self):
+        self.plug_in("0x1002", "amdgpu")
+        (self.folder / "rocm/lib").mkdir(parents=True)
+        self.install("gpu").rename(self.folder / "rocm/lib/libamdocl64.so")
+        self.assert_only(
+            self.report(ROCM_PATH=self.folder / "rocm"),
+            "warning",
+            "driver-not-registered",
+            "AMD GPU.*/rocm/lib/libamdocl64.so",
+            "echo '/.*/rocm/lib/libamdocl64.so' .*amdocl64.icd",
+        )
+
     def test_wsl(self):
         self.plug_in("0x1414", "dxgkrnl", device_class="0x030200")
         report = self.report(WSL_DISTRO_NAME="Ubuntu")
