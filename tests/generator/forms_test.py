@@ -227,6 +227,13 @@ class SpirvMistakes(ProjectScenario):
             log = self.embed("a.cl", "--embed-as", "spirv", "--llvm-spirv", translator, status=1)
             self.assertIn(str(translator), log)
 
+    def test_signed_arithmetic_leaves_the_version_at_the_first(self):
+        script = f'#!/bin/sh\n{tool("llvm-spirv-14")} "$@"; for last; do :; done; cp "$last" made.spv\n'
+        write(self.folder, {"a.cl": "kernel void a(global int* x) { x[0] += x[1]; }\n", "translator": script})
+        (self.folder / "translator").chmod(0o755)
+        self.embed("a.cl", "--embed-as", "spirv", "--llvm-spirv", self.folder / "translator")
+        self.assertEqual(array.array("I", (self.folder / "made.spv").read_bytes())[1], 0x10000)
+
     def test_a_ready_files_parameters_are_read_in_either_byte_order(self):
         words = array.array("I", make_spirv(self.folder, "a.spv", READY))
         for _ in range(2):

@@ -73,10 +73,19 @@ std::vector<Diagnostic> with_checks_explained(std::vector<Diagnostic> diagnostic
 std::string translate_bitcode(const Job& job, const JobSource& source,
                               const support::TemporaryFolder& folder) {
   const fs::path output = folder.path() / "kernels.spv";
-  // Without the types, a driver could not tell the runtime what a launch by name must pass.
-  const support::Outcome outcome = support::run_captured(
-      {{job.llvm_spirv, "--preserve-ocl-kernel-arg-type-metadata-through-string",
-        support::to_utf8(folder.path() / bitcode_name), "-o", support::to_utf8(output)}});
+  const auto translate = [&](const std::vector<std::string>& limits) {
+    // Without the types, a driver could not tell the runtime what a launch by name must pass.
+    support::Command command{{job.llvm_spirv, "--preserve-ocl-kernel-arg-type-metadata-through-string",
+                              support::to_utf8(folder.path() / bitcode_name), "-o",
+                              support::to_utf8(output)}};
+    command.arguments.insert(command.arguments.begin() + 1, limits.begin(), limits.end());
+    return support::run_captured(command);
+  };
+  // Some drivers take only version 1.0, and a mere hint on signed overflow would raise it to 1.4.
+  support::Outcome outcome = translate({"--spirv-max-version=1.0"});
+  if (outcome.exit_status != 0) {
+    outcome = translate({});
+  }
   std::string spirv = contents_of(output);
   const bool is_whole = spirv_problem(spirv).empty();
   if (outcome.exit_status != 0 || !is_whole) {
@@ -118,7 +127,7 @@ std::string compile_to_spirv(const Job& job, const JobSource& source, const Flat
   std::vector<std::string> arguments = clang_arguments(job, source, variant);
   arguments.emplace_back("-cl-no-stdinc");  // so that functions stay declared when their macros are hidden
   const std::string text = clang_prelude(job) + flattened.text + checks;
-  const std::string key = join({"spirv", version_of_program(clang), version_of_program(job.llvm_spirv),
+  const std::string key = join({"spirv 1.0", version_of_program(clang), version_of_program(job.llvm_spirv),
                                 join(arguments, "\n"), stable_hash(text)},
                                "\n");
   if (std::optional<std::string> known = cache.find(key)) {
