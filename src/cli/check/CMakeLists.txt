@@ -1,1 +1,13 @@
-target_sources(_openclkit_cli PRIVATE check.cpp log_warnings.cpp)
+target_sources(
+  _openclkit_cli
+  PRIVATE
+    check.cpp
+    log_warnings.cpp
+    gpu/amd.cpp
+    gpu/clang.cpp
+    gpu/compiler.cpp
+    gpu/intel.cpp
+    gpu/nvidia.cpp
+    gpu/reports.cpp
+    gpu/stand_ins.cpp
+)

@@ -1,10 +1,13 @@
 #include "cli/check/check.hpp"
 
+#include <algorithm>
 #include <array>
+#include <functional>
 #include <iostream>
 #include <openclkit/openclkit.hpp>
 #include <optional>
 
+#include "cli/check/gpu/compiler.hpp"
 #include "cli/check/log_warnings.hpp"
 #include "cli/shared/exit_status.hpp"
 #include "cli/shared/program_kernels.hpp"
@@ -57,12 +60,22 @@ Row kernel_row(const std::string& name, const cl::Kernel& kernel, const cl::Devi
           format_bytes(kernel.getWorkGroupInfo<CL_KERNEL_PRIVATE_MEM_SIZE>(device))};
 }
 
+void report(const std::string& heading, bool is_fine, const std::string& details) {
+  std::cout << paint(Colour::bold, heading)
+            << (is_fine ? paint(Colour::green, "ok") : paint(Colour::red, "failed")) << '\n'
+            << details << std::flush;
+}
+
+// The first row has the headings.
+std::string kernel_table(const std::vector<Row>& rows) {
+  return rows.size() == 1 ? "  no kernels\n" : format_table(rows, "  ");
+}
+
 // Returns whether every kernel can be launched.
 bool report_program(const std::string& heading, const Program& program, const cl::Device& device) {
-  const std::vector<std::string> names = kernel_names(program);
   std::vector<Row> rows{{"kernel", "work-group limit", "local memory", "private memory"}};
   bool launchable = true;
-  for (const std::string& name : names) {
+  for (const std::string& name : kernel_names(program)) {
     const cl::Kernel kernel = program.kernel(name);
     rows.push_back(kernel_row(name, kernel, device));
     if (const std::string problem = launch_problem(kernel, device); !problem.empty()) {
@@ -70,16 +83,8 @@ bool report_program(const std::string& heading, const Program& program, const cl
       launchable = false;
     }
   }
-  std::cout << paint(Colour::bold, heading)
-            << (launchable ? paint(Colour::green, "ok") : paint(Colour::red, "failed")) << '\n'
-            << warnings_in(build_log(program))
-            << (names.empty() ? "  no kernels\n" : format_table(rows, "  "));
+  report(heading, launchable, warnings_in(build_log(program)) + kernel_table(rows));
   return launchable;
-}
-
-void report_failure(const std::string& heading, const std::exception& error) {
-  std::cout << paint(Colour::bold, heading) << paint(Colour::red, "failed") << '\n'
-            << support::as_lines(error.what());
 }
 
 bool check_on(const openclkit_device& device, const std::string& title, const KernelSource& source) {
@@ -88,16 +93,59 @@ bool check_on(const openclkit_device& device, const std::string& title, const Ke
     const Context context{cl::Device{device.id, true}};
     return report_program(heading, build_program(context, source), context.device());
   } catch (const Error& error) {
-    report_failure(heading, error);
+    report(heading, false, support::as_lines(error.what()));
     return false;
   }
+}
+
+bool check_for(const gpu::Compiler& compiler, const std::string& name, const std::string& title,
+               const KernelSource& source) {
+  gpu::Compilation compilation = gpu::compile_as_driver(compiler, name, source);
+  std::sort(compilation.kernels.begin(), compilation.kernels.end(),
+            [](const gpu::KernelUsage& a, const gpu::KernelUsage& b) { return a.name < b.name; });
+  std::vector<Row> rows{compiler.columns};
+  rows.front().insert(rows.front().begin(), "kernel");
+  std::string spills;
+  for (const gpu::KernelUsage& kernel : compilation.kernels) {
+    rows.push_back(kernel.cells);
+    rows.back().insert(rows.back().begin(), kernel.name);
+    if (!kernel.spill.empty()) {
+      spills += source.name + ": " + paint(Colour::yellow, "warning") + ": " + kernel.name + " spills " +
+                kernel.spill + " on " + name + ". Keep fewer values alive at once.\n";
+    }
+  }
+  report(title + " on " + name + ": ", compilation.succeeded,
+         compilation.log + (compilation.succeeded ? spills + kernel_table(rows) : ""));
+  return compilation.succeeded;
+}
+
+// Reports on one file, and returns whether it passed.
+using Checker = std::function<bool(const std::string& title, const KernelSource&)>;
+
+// This machine's drivers are not touched if only GPUs are named.
+std::vector<Checker> checkers_for(const CheckOptions& options) {
+  std::vector<Checker> checkers;
+  if (options.gpus.empty() || !options.build.device.empty()) {
+    for (const openclkit_device& device : devices_matching(options.build.device)) {
+      checkers.emplace_back([device](const std::string& title, const KernelSource& source) {
+        return check_on(device, title, source);
+      });
+    }
+  }
+  for (const std::string& name : options.gpus) {
+    checkers.emplace_back(
+        [name, compiler = gpu::compiler_for(name)](const std::string& title, const KernelSource& source) {
+          return check_for(compiler, name, title, source);
+        });
+  }
+  return checkers;
 }
 
 std::optional<KernelSource> try_to_read(const std::string& title, const KernelRecipe& recipe) {
   try {
     return read_kernel_source(recipe, PreferredForm::embedded);
   } catch (const std::runtime_error& error) {
-    report_failure(title + ": ", error);
+    report(title + ": ", false, support::as_lines(error.what()));
     return std::nullopt;
   }
 }
@@ -116,7 +164,7 @@ int run_check(const CheckOptions& options) {
     throw UsageError{"a FILE is required, or a build tree with --build DIR.\nSee 'openclkit check --help'."};
   }
   const std::vector<KernelRecipe> recipes = find_recipes(options.files, options.build);
-  const std::vector<openclkit_device> devices = devices_matching(options.build.device);
+  const std::vector<Checker> checkers = checkers_for(options);
   bool fine = true;
   for (const KernelRecipe& recipe : recipes) {
     const std::string title = title_of(recipe);
@@ -125,9 +173,8 @@ int run_check(const CheckOptions& options) {
       fine = false;
       continue;
     }
-    for (const openclkit_device& device : devices) {
-      fine = check_on(device, title, *source) && fine;
-      std::cout.flush();
+    for (const Checker& passes : checkers) {
+      fine = passes(title, *source) && fine;
     }
   }
   return fine ? exit_fine : exit_problem;

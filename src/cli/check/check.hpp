@@ -9,6 +9,7 @@ namespace openclkit::cli {
 
 struct CheckOptions {
   std::vector<std::string> files;
+  std::vector<std::string> gpus;  // compiled for in place of this machine's devices
   BuildOptions build;
 };
 
