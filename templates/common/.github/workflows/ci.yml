@@ -40,6 +40,30 @@ jobs:
         env:
           OPENCLKIT_REQUIRE_DEVICE: "1"
 
+  gpu-compilers:
+    # The kernels must compile for a GPU of each maker. This needs no GPU.
+    needs: cpu
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/checkout@v6
+        with:
+          repository: ${{ vars.OPENCLKIT_REPOSITORY }}
+          ref: ${{ vars.OPENCLKIT_REF }}
+          path: .openclkit
+          persist-credentials: false
+      - uses: ./.openclkit/.github/actions/setup
+      - name: Install the makers' compilers, with ptxas under NVIDIA's licence
+        run: |
+          .openclkit/scripts/setup-gpu-compilers "$RUNNER_TEMP/gpu"
+          echo "$RUNNER_TEMP/gpu/bin" >>"$GITHUB_PATH"
+      - run: cmake --preset default
+      - run: openclkit check --build build/default --gpu gfx1030 --gpu dg2 --gpu sm_86
+
   gpu:
     # Only pushes, so that a pull request from a fork does not start this job on your machine.
     if: vars.GPU_RUNNER != '' && github.event_name == 'push'
