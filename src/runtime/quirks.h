@@ -24,7 +24,11 @@ enum {
   /* A group's private memory lies on one thread's stack, which the driver's own choice of group overflows. */
   quirk_group_on_stack = 1 << 5,
   /* With no local size it makes groups of one work-item, in which no race or divergence can show. */
-  quirk_groups_of_one = 1 << 6
+  quirk_groups_of_one = 1 << 6,
+  /* Its compiler's settings may also come from a clvk.conf. */
+  quirk_reads_clvk_conf = 1 << 7,
+  /* On Apple silicon, its events' times are in the system clock's ticks of 125/3 ns. */
+  quirk_times_in_ticks = 1 << 8
 };
 
 /* Copies a name in lower case, without the blanks around it. */
@@ -63,9 +67,9 @@ static inline unsigned quirks_of_platform(const char* name) {
       {"rusticl", quirk_serves_any_maker | quirk_needs_no_cache | quirk_finish_misses_flushed},
       {"clover", quirk_serves_any_maker},
       {"openclon12", quirk_serves_any_maker},
-      {"clvk", quirk_serves_any_maker | quirk_sums_local_memory},
+      {"clvk", quirk_serves_any_maker | quirk_sums_local_memory | quirk_reads_clvk_conf},
       {"nvidia cuda", quirk_needs_no_cache},
-      {"apple", quirk_needs_no_cache},
+      {"apple", quirk_needs_no_cache | quirk_times_in_ticks},
       {"intel(r) opencl graphics", quirk_needs_no_cache},
       {"oclgrind", quirk_needs_no_cache | quirk_groups_of_one},
   };
@@ -90,6 +94,20 @@ static inline int has_quirk(cl_device_id device, unsigned quirk) {
     clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name - 1, name, NULL);
   }
   return (quirks_of_platform(name) & quirk) != 0;
+}
+
+/* Of a difference between an event's times. On other systems the event's queue may have gone. */
+static inline cl_ulong in_nanoseconds(cl_event event, cl_ulong time) {
+#if defined(__APPLE__) && defined(__aarch64__)
+  cl_command_queue queue = NULL;
+  cl_device_id device = NULL;
+  clGetEventInfo(event, CL_EVENT_COMMAND_QUEUE, sizeof(cl_command_queue), &queue, NULL);
+  clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, NULL);
+  return has_quirk(device, quirk_times_in_ticks) ? time * 125 / 3 : time;
+#else
+  (void)event;
+  return time;
+#endif
 }
 
 /* Kinds and makers */
@@ -173,6 +191,13 @@ static inline int bus_of_device(cl_device_id id, const char* extensions) {
 /* CL_MEM_ALLOW_UNRESTRICTED_SIZE_INTEL */
 enum { flag_for_unrestricted_size = 1 << 23 };
 
+/* Intel's discrete GPUs put a CL_MEM_ALLOC_HOST_PTR buffer in the card's memory. */
+static inline cl_mem_flags flag_for_host_memory(const char* extensions) {
+  const cl_mem_flags force_host_memory_intel = 1 << 20;
+  return strstr(extensions, "cl_intel_mem_force_host_memory") != NULL ? force_host_memory_intel
+                                                                      : CL_MEM_ALLOC_HOST_PTR;
+}
+
 /* A clause on how to get a buffer past the device's limit, or nothing. */
 static inline const char* advice_past_largest_buffer(cl_device_id id) {
   return openclkit_detail_is_gpu(kind_of_device(clGetDeviceInfo, id, "", "")) &&
@@ -204,8 +229,14 @@ static inline const char* const* compiler_variables(void) {
                                       "CLOVER_EXTRA_BUILD_OPTIONS",
                                       "CLOVER_EXTRA_COMPILE_OPTIONS",
                                       "CLOVER_EXTRA_LINK_OPTIONS",
+                                      "CLVK_CLSPV_LIBRARY_BUILTINS",
                                       "CLVK_CLSPV_NATIVE_BUILTINS",
                                       "CLVK_CLSPV_OPTIONS",
+                                      "CLVK_CLSPV_PATH",
+                                      "CLVK_LLVMSPIRV_BIN",
+                                      "CLVK_NON_UNIFORM_DECORATION_BROKEN",
+                                      "CLVK_PHYSICAL_ADDRESSING",
+                                      "CLVK_PRINTF_BUFFER_SIZE",
                                       "CLVK_SPIRV_ARCH",
                                       "OPENCL_PROGRAM_COMPILE_OPTIONS",
                                       "CL_CONFIG_CPU_EXPENSIVE_MEM_OPT",
@@ -225,6 +256,17 @@ static inline const char* const* compiler_variables(void) {
                                       "CL_CONFIG_USE_VTUNE",
                                       NULL};
   return names;
+}
+
+/* clvk also reads ~/.config/clvk.conf and the file that CLVK_CONFIG_FILE names. The list ends with a null. */
+static inline const char* const* clvk_conf_files(void) {
+  static const char* const paths[] = {"/etc/clvk.conf",
+                                      "/system/etc/clvk.conf",
+                                      "/vendor/etc/clvk.conf",
+                                      "/usr/local/etc/clvk.conf",
+                                      "clvk.conf",
+                                      NULL};
+  return paths;
 }
 
 /* To follow `options`. */

@@ -44,6 +44,30 @@ static void put_key_options(Text* key, const char* options) {
   put_field(key, options);
 }
 
+/* A file that is not there counts as an empty one. */
+static void put_key_file(Text* key, const char* path) {
+  char contents[16384] = "";
+  FILE* const file = fopen(path, "rb");
+  if (file != NULL) {
+    key->is_cut |= fread(contents, 1, sizeof contents - 1, file) == sizeof contents - 1;
+    fclose(file);
+  }
+  put_key_options(key, contents);
+}
+
+static void put_key_clvk_conf(Text* key) {
+  const char* const named = getenv("CLVK_CONFIG_FILE");
+  Text users = no_text;
+  for (const char* const* path = clvk_conf_files(); *path != NULL; ++path) {
+    put_key_file(key, *path);
+  }
+  put_variable(&users, "HOME");
+  put(&users, "/.config/clvk.conf");
+  put_key_file(key, chars(&users));
+  put_key_file(key, named != NULL ? named : "");
+  free_text(&users);
+}
+
 /* What a driver is asked to build. */
 typedef struct Input {
   const Text* bytes;
@@ -73,6 +97,9 @@ static int put_key(Text* key, cl_device_id device, const Input* input) {
   for (const char* const* name = compiler_variables(); *name != NULL; ++name) {
     const char* const value = getenv(*name);
     put_key_options(key, value != NULL ? value : "");
+  }
+  if (has_quirk(device, quirk_reads_clvk_conf)) {
+    put_key_clvk_conf(key);
   }
   put_key_options(key, input->options);
   append(key, input->bytes->data, input->bytes->length);

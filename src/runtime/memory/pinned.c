@@ -45,6 +45,16 @@ static void unpin(void* object) {
   free(pinned);
 }
 
+static cl_mem_flags host_flag_of(cl_command_queue queue) {
+  cl_device_id device = NULL;
+  Text extensions = no_text;
+  clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, NULL);
+  PUT_INFO(&extensions, clGetDeviceInfo, device, CL_DEVICE_EXTENSIONS);
+  const cl_mem_flags flag = flag_for_host_memory(chars(&extensions));
+  free_text(&extensions);
+  return flag;
+}
+
 static cl_int pin_bytes(cl_context context, cl_command_queue queue, size_t bytes, Pinned** made) {
   Pinned* const pinned = ALLOCATE(Pinned, 1);
   cl_int status = CL_SUCCESS;
@@ -54,7 +64,8 @@ static cl_int pin_bytes(cl_context context, cl_command_queue queue, size_t bytes
   clRetainCommandQueue(queue);
   pinned->queue = queue;
   pinned->bytes = bytes;
-  pinned->memory = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, bytes, NULL, &status);
+  pinned->memory = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR | host_flag_of(queue),
+                                  bytes, NULL, &status);
   if (status == CL_SUCCESS) {
     pinned->data = (char*)clEnqueueMapBuffer(queue, pinned->memory, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
                                              bytes, 0, NULL, NULL, &status);

@@ -110,15 +110,15 @@ static cl_int build_first_form(Build* build) {
   const int prefers_text = program->has_text && getenv("OPENCLKIT_SANITIZE") != NULL;
   if (program->embedded.spirv_size != 0 && !program->has_runtime_macros && !prefers_text) {
     const CreateWithIl create = spirv_reader(build->device);
-    const cl_int status = create != NULL ? compile_spirv(build, create) : CL_INVALID_OPERATION;
+    const char* const unfit = create != NULL ? why_spirv_is_unfit(build) : "this device takes no SPIR-V";
+    const cl_int status = unfit == NULL ? compile_spirv(build, create) : CL_INVALID_OPERATION;
     if (status == CL_SUCCESS) {
       build->is_from_spirv = 1;
       keep_answers(build, NULL, NULL);
       return status;
     }
     if (!program->has_text) {
-      return no_other_form(build, status,
-                           create != NULL ? "the driver refuses this SPIR-V" : "this device takes no SPIR-V",
+      return no_other_form(build, status, unfit != NULL ? unfit : "the driver refuses this SPIR-V",
                            "choose another device with OPENCLKIT_DEVICE");
     }
   }

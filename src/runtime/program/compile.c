@@ -69,16 +69,16 @@ static cl_int compile(const Build* build, const Text* before, const Text* after,
 }
 
 enum { create_with_il_slot = 138 }; /* in cl_icd_dispatch */
+enum { device_il_version = 0x105B };
 
 /* Null if the device takes no SPIR-V. A program that named clCreateProgramWithIL would not start with a
    loader of version 1.2, so a driver that lacks the extension has the function taken from its dispatch table.
  */
 static CreateWithIl spirv_reader(cl_device_id device) {
-  const cl_device_info il_version = 0x105B;
   Text answers = no_text;
   CreateWithIl create = NULL;
   cl_platform_id platform = platform_of_device(device);
-  PUT_INFO(&answers, clGetDeviceInfo, device, il_version);
+  PUT_INFO(&answers, clGetDeviceInfo, device, device_il_version);
   if (strstr(chars(&answers), "SPIR-V") != NULL && platform != NULL) {
     const void* address = clGetExtensionFunctionAddressForPlatform(platform, "clCreateProgramWithILKHR");
     PUT_INFO(&answers, clGetPlatformInfo, platform, CL_PLATFORM_EXTENSIONS);
@@ -89,6 +89,54 @@ static CreateWithIl spirv_reader(cl_device_id device) {
   }
   free_text(&answers);
   return create;
+}
+
+/* A module may have either byte order. */
+static cl_uint spirv_word(const openclkit_detail_embedded* embedded, size_t index) {
+  const unsigned char* const bytes = (const unsigned char*)embedded->spirv;
+  cl_uint word = 0;
+  for (size_t place = 0; place < 4 && index < embedded->spirv_size / 4; ++place) {
+    word = word << 8 | bytes[4 * index + (bytes[0] == 0x07 ? place : 3 - place)];
+  }
+  return word;
+}
+
+/* In the form of a module's second word. Some drivers list only their newest. */
+static cl_uint newest_spirv_of(cl_device_id device) {
+  Text versions = no_text;
+  cl_uint newest = 0;
+  PUT_INFO(&versions, clGetDeviceInfo, device, device_il_version);
+  for (const char* item = chars(&versions); (item = strstr(item, "SPIR-V_")) != NULL; ++item) {
+    char* rest = NULL;
+    cl_uint version = (cl_uint)strtoul(item + strlen("SPIR-V_"), &rest, 10) << 16;
+    version |= *rest == '.' ? (cl_uint)strtoul(rest + 1, NULL, 10) << 8 : 0;
+    newest = version > newest ? version : newest;
+  }
+  free_text(&versions);
+  return newest;
+}
+
+/* Null, unless the device has said that it does not take such a module. */
+static const char* why_spirv_is_unfit(const Build* build) {
+  enum { header_words = 5, op_memory_model = 14, op_capability = 17, capability_float64 = 10 };
+  const openclkit_detail_embedded* const module = &build->program->embedded;
+  cl_uint address_bits = 0;
+  clGetDeviceInfo(build->device, CL_DEVICE_ADDRESS_BITS, sizeof address_bits, &address_bits, NULL);
+  if (spirv_word(module, 1) > newest_spirv_of(build->device)) {
+    return "this SPIR-V is of a newer version than the device takes";
+  }
+  for (size_t at = header_words; spirv_word(module, at) >> 16 != 0; at += spirv_word(module, at) >> 16) {
+    const cl_uint operation = spirv_word(module, at) & 0xFFFF;
+    const cl_uint operand = spirv_word(module, at + 1);
+    if (operation == op_capability && operand == capability_float64 && build->lacks_doubles) {
+      return "this SPIR-V uses doubles, which the device lacks";
+    }
+    if (operation ==
+        op_memory_model) { /* It follows the capabilities. Physical32 is 1, and Physical64 is 2. */
+      return 32 * operand == address_bits ? NULL : "this SPIR-V has another address width than the device";
+    }
+  }
+  return NULL;
 }
 
 static cl_int compile_spirv(Build* build, CreateWithIl create) {

@@ -97,6 +97,15 @@ class Cache(CacheScenario):
                     self.expect(steps, result, **env)
         self.assertTrue(self.entries()[0].read_bytes().startswith(b"OpenCLKit program cache 2"))
 
+    def test_the_key_covers_clvks_settings(self):
+        clvk = {"PLATFORM_NAME": "clvk", "CLVK_CONFIG_FILE": "named.conf"}
+        self.expect(MISS, **clvk)
+        for file in ["clvk.conf", ".config/clvk.conf", "named.conf"]:
+            write(self.folder, {file: "clspv_options = -cl-fast-relaxed-math\n"})
+            self.expect(MISS, **clvk)
+        self.expect(HIT, **clvk)
+        self.expect(MISS, **clvk, CLVK_PHYSICAL_ADDRESSING="1")
+
     def test_text_that_makes_the_driver_read_a_file_is_not_kept(self):
         starts = ["/**/ # ", "\xa0#\xa0", "#warning see kernels/*.cl\n#", "/* *\\\n/ %:"]
         for value, start in enumerate(starts):

@@ -21,3 +21,12 @@ set_tests_properties(
   commands_on_rusticl
   PROPERTIES ENVIRONMENT "RUSTICL_ENABLE=llvmpipe;OPENCLKIT_DEVICE=llvmpipe" TIMEOUT 120
 )
+
+add_test(
+  NAME commands_on_oclgrind
+  COMMAND oclgrind $<TARGET_FILE:test_commands> --gtest_filter=FinishedEvent.*
+)
+set_tests_properties(
+  commands_on_oclgrind
+  PROPERTIES ENVIRONMENT "MALLOC_PERTURB_=165;OPENCLKIT_DEVICE=oclgrind" TIMEOUT 120
+)

@@ -66,6 +66,10 @@ cl_int __wrap_clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t s
       return told(disguise().vendor);
     case CL_DEVICE_MAX_MEM_ALLOC_SIZE:
       return told(disguise().largest_buffer);
+    case CL_DEVICE_EXTENSIONS:
+      return disguise().extensions.empty()
+                 ? told(std::optional<int>{})
+                 : answer(disguise().extensions.c_str(), disguise().extensions.size() + 1, value, size_out);
     default:
       return told(std::optional<int>{});
   }

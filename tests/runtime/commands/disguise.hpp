@@ -26,6 +26,7 @@ struct Disguise {
   std::optional<cl_ulong> largest_buffer;
   std::optional<cl_ulong> kernel_local_bytes;
   std::string platform_name;
+  std::string extensions;
   // Of a blocking transfer. Only the memory that was mapped last counts as pinned.
   std::chrono::milliseconds ordinary_delay{0};
   std::chrono::milliseconds pinned_delay{0};

@@ -73,4 +73,19 @@ TEST_F(OutOfOrder, SoDoThoseOnAnotherQueue) {
   EXPECT_EQ(values, Ints{12});
 }
 
+// Oclgrind's events do not keep their queue alive.
+TEST(FinishedEvent, CanBeWaitedForAfterItsQueueHasGone) {
+  const Context context;
+  Buffer<int> buffer{context, {0}};
+  cl::Event written;
+  {
+    const int value = 4;
+    const cl::CommandQueue uploads{context.context(), context.device()};
+    uploads.enqueueWriteBuffer(buffer.buffer(), CL_TRUE, 0, sizeof value, &value, nullptr, &written);
+    uploads.finish();
+  }
+  kernels::steps::Program{context}.append(openclkit::Range{1}.after(written), buffer, 2);
+  EXPECT_EQ(buffer.read(), Ints{42});
+}
+
 }  // namespace ordering

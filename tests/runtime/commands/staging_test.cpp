@@ -181,4 +181,14 @@ TEST_F(Staging, AChunkThatFailsIsAnErrorAndTheNextTransferWorks) {
   EXPECT_TRUE(contents(buffer) == pattern());
 }
 
+TEST_F(Staging, IntelsDriverIsToldToKeepPinnedMemoryOnTheHost) {
+  driver.extensions = "cl_khr_il_program";
+  const openclkit::Pinned<int> elsewhere{context, 1};
+  const cl_mem_flags usual = CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR;
+  EXPECT_EQ(driver.last_flags, usual);
+  driver.extensions = "cl_khr_il_program cl_intel_mem_force_host_memory";
+  const openclkit::Pinned<int> on_intel{context, 1};
+  EXPECT_EQ(driver.last_flags, usual | 1U << 20);
+}
+
 }  // namespace staging

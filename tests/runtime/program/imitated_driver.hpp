@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-// The linker sends four of this program's calls through imitated_driver.cpp. While one of these lives, it
+// The linker sends some of this program's calls through imitated_driver.cpp. While one of these lives, it
 // watches them, and makes the real driver answer as others do.
 struct ImitatedDriver {
   ImitatedDriver();
@@ -21,5 +21,9 @@ struct ImitatedDriver {
   std::set<cl_kernel_arg_info> refused_questions;
   bool lacks_doubles = false;
   bool lacks_spirv = false;
+  bool makes_up_types = false;  // as Intel's GPU driver does
+  // If there are any, it counts the modules it is given, and refuses each.
+  std::string spirv_versions;
+  int modules = 0;
   std::size_t refused_argument_size = 0;
 };

@@ -196,11 +196,14 @@ TEST_F(Programs, ADriverThatRefusesTailPaddingGetsTheBlame) {
 
 // What EMBED_AS would make of these forms, with bytes that no driver reads as SPIR-V.
 struct WithSpirv : openclkit::Program {
-  WithSpirv(const Context& context, const char* name, const std::string& text, const char* options = "")
-      : Program{context, origin(name, text), nullptr, options, {}} {}
+  WithSpirv(const Context& context, const char* name, const std::string& text, const char* options = "",
+            const std::vector<cl_uint>& words = {0})
+      : Program{context, origin(name, text, words), nullptr, options, {}} {}
 
-  static openclkit::detail::Origin origin(const char* name, const std::string& text) {
-    openclkit::detail::Origin made{openclkit_detail_embedded{text.c_str(), text.size(), "none", 4, nullptr}};
+  static openclkit::detail::Origin origin(const char* name, const std::string& text,
+                                          const std::vector<cl_uint>& words) {
+    openclkit::detail::Origin made{openclkit_detail_embedded{
+        text.c_str(), text.size(), reinterpret_cast<const char*>(words.data()), 4 * words.size(), nullptr}};
     made.name = name;
     return made;
   }
@@ -218,6 +221,40 @@ TEST_F(Programs, ADeviceThatTakesNoSpirvGetsTheTextOrAnErrorWithTheFix) {
   expect_error(CL_INVALID_BUILD_OPTIONS, {"cannot change SPIR-V"}, [&] {
     WithSpirv{context, "a.cl", "", "-DA"};
   });
+}
+
+TEST_F(Programs, ADeviceGetsNoSpirvThatItSaidItDoesNotTake) {
+  const cl_uint width = context.device().getInfo<CL_DEVICE_ADDRESS_BITS>() / 32;
+  const auto module = [](cl_uint minor, cl_uint capability, cl_uint addressing) {
+    return std::vector<cl_uint>{0x07230203, 0x10000 | minor << 8, 0,       1,          0,
+                                0x20011,    capability,           0x3000E, addressing, 2};
+  };
+  const auto expect_refusal = [&](const std::vector<cl_uint>& words, const char* reason) {
+    expect_error(CL_INVALID_OPERATION, {reason, "EMBED_AS spirv stripped"}, [&] {
+      WithSpirv{context, "a.cl", "", "", words};
+    });
+  };
+  constexpr cl_uint kernel = 6;
+  constexpr cl_uint float64 = 10;
+  const std::string text = "kernel void a(global int* x) { *x = 4; }";
+  driver.spirv_versions = "SPIR-V_1.2 SPIR-V_1.0";
+  driver.lacks_doubles = true;
+  expect_refusal(module(3, kernel, width), "newer version");
+  expect_refusal(module(0, kernel, 3 - width), "another address width");
+  expect_refusal(module(0, float64, width), "doubles");
+  openclkit::launch(WithSpirv{context, "a.cl", text, "", module(0, float64, width)}, "a", {1}, out);
+  EXPECT_EQ(out.read()[0], 4);
+  EXPECT_EQ(driver.modules, 0);
+  expect_error(CL_INVALID_VALUE, {"the driver refuses"}, [&] {
+    WithSpirv{context, "a.cl", "", "", module(1, kernel, width)};
+  });
+  EXPECT_EQ(driver.modules, 1);
+}
+
+TEST_F(Programs, TypesThatTheDriverMadeUpAreNoChangedSignature) {
+  driver.makes_up_types = true;
+  Fixed{context, built("")}.put({1}, floats, 7);
+  EXPECT_EQ(floats.read()[0], 7);
 }
 
 TEST(TwoDevices, TheSecondGetsItsBuildAtItsFirstLaunch) {
