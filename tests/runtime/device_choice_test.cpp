@@ -197,6 +197,15 @@ TEST_F(DeviceChoice, ACardThatOnlyMesaDrivesKeepsItsPlace) {
   EXPECT_EQ(ranking(), (Names{"Radeon RX 580", "gfx1103", "Radeon 780M"}));
 }
 
+// A refusal would show in a trace, as a failed call of the user's.
+TEST_F(DeviceChoice, OnlyADriverWithTheExtensionIsAskedForItsBus) {
+  stand_in::platforms = {{"Intel(R) OpenCL Graphics", {{"UHD 630"}}}, {"rusticl", {{"Mesa Intel UHD 630"}}}};
+  device(1).khronos_bus = 2;
+  EXPECT_EQ(chosen(), "UHD 630");
+  EXPECT_EQ(device(0).bus_questions, 0);
+  EXPECT_GT(device(1).bus_questions, 0);
+}
+
 TEST_F(DeviceChoice, IntelsExecutionUnitsAreNotComputeUnits) {
   stand_in::platforms = {
       {"Intel(R) OpenCL Graphics",

@@ -37,6 +37,13 @@ TEST(Status, EveryCodeInTheHeadersHasItsName) {
   EXPECT_GT(checked, 55);
 }
 
+TEST(Status, WhatAWatchdogCausesNamesItAndTheWayOut) {
+  for (const cl_int status :
+       {CL_OUT_OF_RESOURCES, CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, CL_INVALID_COMMAND_QUEUE}) {
+    expect_error(status, {"watchdog", "split"}, [&] { openclkit::check(status, "clFinish"); });
+  }
+}
+
 TEST(Status, CheckGivesTheCallTheNameAndTheCause) {
   expect_error(-30, {"clFoo failed with CL_INVALID_VALUE (-30): an argument is wrong"},
                [] { openclkit::check(-30, "clFoo"); });

@@ -23,6 +23,7 @@ struct _cl_device_id {
   cl_uint vendor_id = 0;
   cl_uint khronos_bus = 0;  // these two are not reported while they are 0
   unsigned char amd_bus = 0;
+  int bus_questions = 0;
 };
 
 struct _cl_platform_id {
@@ -116,9 +117,11 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, vo
     case CL_DEVICE_VENDOR_ID:
       return answer(device->vendor_id);
     case CL_DEVICE_PCI_BUS_INFO_KHR:
+      ++device->bus_questions;
       return device->khronos_bus != 0 ? answer(cl_device_pci_bus_info_khr{0, device->khronos_bus, 0, 0})
                                       : CL_INVALID_VALUE;
     case CL_DEVICE_TOPOLOGY_AMD: {
+      ++device->bus_questions;
       cl_device_topology_amd topology{};
       topology.pcie.bus = static_cast<cl_char>(device->amd_bus);
       return device->amd_bus != 0 ? answer(topology) : CL_INVALID_VALUE;

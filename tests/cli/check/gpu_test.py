@@ -41,14 +41,14 @@ class GpuScenario(Scenario):
     def reports(self, *words, **how):
         """{(title, gpu): the verdict and what follows it}"""
         parts = re.split(r"(?m)^(.*) on (\S+): (?=ok$|failed$)", self.check(*words, **how).stdout)[1:]
-        return dict(zip(zip(parts[0::3], parts[1::3]), parts[2::3]))
+        return dict(zip(zip(parts[0::3], parts[1::3], strict=True), parts[2::3], strict=True))
 
 
 def table_in(report):
     heading, *rows = (
         re.split("  +", line.strip()) for line in report[report.index("  kernel  ") :].splitlines()
     )
-    return {row[0]: dict(zip(heading, row)) for row in rows}
+    return {row[0]: dict(zip(heading, row, strict=True)) for row in rows}
 
 
 class Check(GpuScenario):
@@ -56,7 +56,7 @@ class Check(GpuScenario):
         write(self.folder, {"k.cl": KERNELS})
         reports = self.reports("k.cl", "-DLIVE=300")
         for gpu, registers, most in zip(
-            EACH_MAKER, ["vector registers", "registers", "registers"], [256, 128, 255]
+            EACH_MAKER, ["vector registers", "registers", "registers"], [256, 128, 255], strict=True
         ):
             with self.subTest(gpu):
                 report = reports["k.cl", gpu]
