@@ -12,6 +12,7 @@
 #include "cli/new/command.hpp"
 #include "cli/props/command.hpp"
 #include "cli/run/command.hpp"
+#include "cli/sanitize/command.hpp"
 #include "cli/shared/command_line.hpp"
 #include "cli/shared/exit_status.hpp"
 #include "cli/shared/terminal.hpp"
@@ -48,6 +49,7 @@ int run_command_line(const std::vector<std::string>& arguments) {
   add_check_command(line);
   add_run_command(line);
   add_trace_command(line);
+  add_sanitize_command(line);
   add_debug_command(line);
   add_props_command(line);
   app.footer(CommandLine::examples_section("openclkit new my-app\nopenclkit doctor\nopenclkit run --help") +

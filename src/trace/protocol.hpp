@@ -17,6 +17,8 @@ inline constexpr const char* timing_variable = "OPENCLKIT_TRACE_TIMING";
 inline constexpr const char* calls_variable = "OPENCLKIT_TRACE_CALLS";
 // The Session's error_stream_identity(). Calls are not listed in a file that the program put in its place.
 inline constexpr const char* error_stream_variable = "OPENCLKIT_TRACE_ERROR_STREAM";
+// The clang with which kernels are to be checked. Empty if they are not.
+inline constexpr const char* clang_variable = "OPENCLKIT_TRACE_CLANG";
 // The user's own OPENCLKIT_LIBRARY, on systems where that variable has to name the tracer.
 inline constexpr const char* library_variable = "OPENCLKIT_TRACE_LIBRARY";
 

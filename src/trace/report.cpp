@@ -25,11 +25,15 @@ auto fields(Record& r) {
     return std::tie(r.first.call, r.first.stack, r.kind, r.count, r.retains);
   } else if constexpr (std::is_same_v<Plain, TinyGroups>) {
     return std::tie(r.first.call, r.first.stack, r.kernel, r.global, r.largest_group, r.launches);
+  } else if constexpr (std::is_same_v<Plain, Finding>) {
+    return std::tie(r.place, r.source_line, r.topic, r.is_fault, r.message, r.work_item, r.count);
+  } else if constexpr (std::is_same_v<Plain, Checks>) {
+    return std::tie(r.programs, r.launches, r.unfinished_launches, r.findings);
   } else if constexpr (std::is_same_v<Plain, Span>) {
     return std::tie(r.track, r.name, r.detail, r.start, r.duration);
   } else {
     return std::tie(r.program, r.process, r.started, r.complete, r.calls, r.kernels, r.failures, r.leaks,
-                    r.tiny_groups, r.blind_spots);
+                    r.tiny_groups, r.blind_spots, r.checks);
   }
 }
 
@@ -98,6 +102,20 @@ std::string encode_record(const Record& record) {
 }
 
 }  // namespace
+
+bool Checks::add(const Finding& finding) {
+  const auto key = [](const Finding& of) {
+    return std::tie(of.place, of.source_line, of.topic, of.is_fault);
+  };
+  for (Finding& known : findings) {
+    if (key(known) == key(finding)) {
+      known.count += finding.count;
+      return false;
+    }
+  }
+  findings.push_back(finding);
+  return true;
+}
 
 std::string encode(const Report& report) {
   return encode_record(report);

@@ -61,6 +61,27 @@ struct TinyGroups {
   std::uint64_t launches = 0;
 };
 
+// A fault that the sanitizer found, or something that it could not check. The details are the first one's.
+struct Finding {
+  std::string place;
+  std::string source_line;
+  std::string topic;  // tells apart the findings at one place
+  bool is_fault = false;
+  std::string message;
+  std::string work_item;
+  std::uint64_t count = 0;
+};
+
+struct Checks {
+  std::uint64_t programs = 0;
+  std::uint64_t launches = 0;
+  std::uint64_t unfinished_launches = 0;
+  std::vector<Finding> findings;
+
+  // Returns whether it is the first at its place.
+  bool add(const Finding& finding);
+};
+
 struct Report {
   std::string program;
   std::uint64_t process = 0;
@@ -72,6 +93,7 @@ struct Report {
   std::vector<Leak> leaks;
   std::vector<TinyGroups> tiny_groups;
   std::vector<std::string> blind_spots;  // functions that the program got, and the tracer does not see
+  Checks checks;
 
   // A process id alone can come round again.
   std::string file_stem() const { return std::to_string(process) + "-" + std::to_string(started); }

@@ -76,6 +76,13 @@ void Session::attach(support::Command& command) const {
   command.environment[timing_variable] = std::string(1, static_cast<char>(settings_.timing));
   command.environment[calls_variable] = settings_.calls_file;
   command.environment[error_stream_variable] = error_stream_identity();
+  command.environment[clang_variable] = settings_.clang;
+  if (!settings_.clang.empty()) {
+    // Only text can be checked: the kit then prefers it to SPIR-V, and these caches would give binaries.
+    command.environment["OPENCLKIT_SANITIZE"] = "1";
+    command.environment["OPENCLKIT_CACHE"] = "off";
+    command.environment["PYOPENCL_NO_CACHE"] = "1";
+  }
   inject(command, tracer_);
 }
 
@@ -124,12 +131,16 @@ std::optional<std::string> Session::loss_problem() const {
          "empty the temporary folder.";
 }
 
-std::optional<std::string> Session::leak_problem() const {
-  if (auto loss = loss_problem()) {
-    return loss;
-  }
+std::optional<std::string> Session::blindness() const {
   if (sees_linked_programs && fs::exists(folder_.path() / not_loaded_file)) {
     return no_calls_message;
+  }
+  return loss_problem();
+}
+
+std::optional<std::string> Session::leak_problem() const {
+  if (auto problem = blindness()) {
+    return problem;
   }
   std::string problem;
   for (const Report& report : reports()) {

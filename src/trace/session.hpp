@@ -32,6 +32,7 @@ extern const char* const no_calls_message;
 struct Settings {
   Timing timing = Timing::off;
   std::string calls_file = {};  // see calls_variable; empty for none
+  std::string clang = {};       // see clang_variable
 };
 
 // One traced run: attach it to a command, run that, then read what was found.
@@ -51,7 +52,9 @@ class Session {
 
   // Nothing if all that the tracer found was written. Otherwise the reports prove nothing.
   std::optional<std::string> loss_problem() const;
-  // Nothing only if the tracer was loaded, nothing was lost and every object was released.
+  // The same, and also if the tracer should have been loaded and was not.
+  std::optional<std::string> blindness() const;
+  // Nothing only if the tracer was not blind and every object was released.
   std::optional<std::string> leak_problem() const;
 
  private:

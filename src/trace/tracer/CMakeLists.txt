@@ -29,7 +29,10 @@ add_library(
   ../report.cpp
   ${support}/environment.cpp
   ${support}/files.cpp
+  ${support}/process.cpp
+  ${support}/process_${system}.cpp
   ${support}/system_${system}.cpp
+  ${support}/text.cpp
 )
 _openclkit_own_target(_openclkit_tracer JOIN_FOLDERS ../ ../../support/)
 target_include_directories(_openclkit_tracer PRIVATE ../.. ../../../include)

@@ -12,6 +12,7 @@ namespace openclkit::trace {
 namespace {
 
 thread_local Side current_side = Side::unknown;
+thread_local int callback_depth = 0;
 
 // A list that only grows, so that every call can read it without a lock.
 struct DriverCode {
@@ -32,10 +33,17 @@ bool is_in_a_driver(const void* address) {
 
 }  // namespace
 
-OnSide::OnSide(Side side) : before_{std::exchange(current_side, side)} {}
+OnSide::OnSide(Side side) : before_{std::exchange(current_side, side)} {
+  callback_depth += side == Side::program ? 1 : 0;
+}
 
 OnSide::~OnSide() {
+  callback_depth -= current_side == Side::program ? 1 : 0;
   current_side = before_;
+}
+
+bool is_in_callback() {
+  return callback_depth != 0;
 }
 
 bool is_drivers_call(const void* caller) {

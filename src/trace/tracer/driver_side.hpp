@@ -18,6 +18,9 @@ class OnSide {
   Side before_;
 };
 
+// Whether this thread is inside one of the program's callbacks.
+bool is_in_callback();
+
 // `caller` is the call's return address.
 bool is_drivers_call(const void* caller);
 

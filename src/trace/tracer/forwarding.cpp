@@ -24,7 +24,7 @@ namespace openclkit::trace {
 namespace {
 
 template <Function function, class... Arguments>
-auto call_with_profiling(Recorder& recorder, Arguments... arguments) {
+auto call_driver(Recorder& recorder, Arguments... arguments) {
   [[maybe_unused]] ProfilingQueues* queues = recorder.profiling_queues();
   if constexpr (function == Function::clCreateCommandQueue ||
                 function == Function::clCreateCommandQueueWithProperties) {
@@ -35,6 +35,14 @@ auto call_with_profiling(Recorder& recorder, Arguments... arguments) {
                        function == Function::clGetEventProfilingInfo) {
     if (queues != nullptr) {
       return queues->get_info(arguments...);
+    }
+  } else if constexpr (function == Function::clEnqueueNDRangeKernel) {
+    if (recorder.sanitizer() != nullptr) {
+      return recorder.sanitizer()->launch({arguments...});
+    }
+  } else if constexpr (function == Function::clEnqueueTask) {
+    if (recorder.sanitizer() != nullptr) {
+      return recorder.sanitizer()->launch(arguments...);
     }
   }
   return real<function>()(arguments...);
@@ -60,7 +68,7 @@ class Recording {
       ~AroundDriver() { error.keep(); }
     } around{last_error};
     last_error.restore();
-    return call_with_profiling<function>(recorder_, pass(arguments)...);
+    return call_driver<function>(recorder_, pass(arguments)...);
   }
 
  private:

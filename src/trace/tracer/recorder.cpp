@@ -61,6 +61,9 @@ Recorder::Recorder()
     : timing_{surroundings().timing},
       lists_calls_{!surroundings().calls_destination.empty()},
       timer_{timing_, [this](const Span& span) { output_.add_span(span); }} {
+  if (!surroundings().clang.empty()) {
+    sanitizer_.emplace([this] { save(false); });
+  }
   save(false);
 }
 
@@ -80,6 +83,9 @@ Recorder::Progress Recorder::begin(Call& call) {
     timer_.collect();
   }
   ledger_.note_releases(call);
+  if (sanitizer_) {
+    progress.twins = sanitizer_->before(call);
+  }
   call.start = now();
   return progress;
 }
@@ -105,6 +111,9 @@ void Recorder::end(Call& call, Progress& progress) {
     if (call.result.type == Value::Type::object) {
       ledger_.note_new_references(call);
     }
+  }
+  if (sanitizer_) {
+    sanitizer_->after(call, std::move(progress.twins));
   }
   if (describes_every_call()) {
     describe(call, progress.text);
@@ -160,6 +169,9 @@ void Recorder::save(bool at_exit) {
   report.kernels = timer_.totals();
   report.failures = failures_.list();
   report.tiny_groups = tiny_groups_.list();
+  if (sanitizer_) {
+    report.checks = sanitizer_->checks();
+  }
   report.blind_spots = blind_spots();
   if (exited_) {
     report.leaks = ledger_.leaks();

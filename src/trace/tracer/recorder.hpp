@@ -3,6 +3,7 @@
 #include <atomic>
 #include <optional>
 
+#include "sanitize/sanitizer.hpp"
 #include "trace/tracer/callbacks.hpp"
 #include "trace/tracer/command_timer.hpp"
 #include "trace/tracer/failures.hpp"
@@ -21,6 +22,7 @@ class Recorder {
     std::string text;
     std::string kernel;
     std::optional<CommandTimer::Ticket> ticket;
+    sanitize::Twins twins;
   };
 
   // Made at the first call, and never destroyed: a program may call OpenCL from any exit handler.
@@ -34,6 +36,8 @@ class Recorder {
 
   // Null if the program's queues are to be left alone.
   ProfilingQueues* profiling_queues() { return timing_ != Timing::off ? &profiling_queues_ : nullptr; }
+  // Null unless kernels are to be checked.
+  sanitize::Sanitizer* sanitizer() { return sanitizer_ ? &*sanitizer_ : nullptr; }
 
  private:
   struct Counters {
@@ -56,6 +60,7 @@ class Recorder {
   Callbacks callbacks_;
   ProfilingQueues profiling_queues_;
   CommandTimer timer_;
+  std::optional<sanitize::Sanitizer> sanitizer_;
   std::array<Counters, function_count> counters_;
   std::atomic<std::uint64_t> next_save_{0};
   std::mutex saving_;

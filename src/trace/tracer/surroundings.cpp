@@ -26,8 +26,12 @@ const Surroundings* read_surroundings() {
     std::filesystem::remove(folder / not_loaded_file, removed_already);
   }
   const std::string timing = setting(timing_variable);
-  return new Surroundings{folder, timing.empty() ? Timing::off : static_cast<Timing>(timing.front()),
-                          setting(calls_variable), setting(error_stream_variable), executable_if_known()};
+  return new Surroundings{folder,
+                          timing.empty() ? Timing::off : static_cast<Timing>(timing.front()),
+                          setting(calls_variable),
+                          setting(error_stream_variable),
+                          setting(clang_variable),
+                          executable_if_known()};
 }
 
 [[maybe_unused]] const Surroundings& read_at_load = surroundings();

@@ -14,6 +14,7 @@ struct Surroundings {
   Timing timing = Timing::off;
   std::string calls_destination;
   std::string error_stream;  // see error_stream_variable
+  std::string clang;
   std::filesystem::path executable;
 };
 

@@ -1,0 +1,4 @@
+add_executable(benchmark_sanitize main.cpp)
+openclkit_add_kernels(benchmark_sanitize SOURCES loads.cl)
+target_link_libraries(benchmark_sanitize PRIVATE OpenCLKit::Runtime)
+_openclkit_own_target(benchmark_sanitize)

@@ -1,0 +1,1 @@
+target_sources(_openclkit_cli PRIVATE sanitize.cpp)

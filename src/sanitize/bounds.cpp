@@ -1,0 +1,170 @@
+// The part of ExpressionRewriter that works out which object each pointer belongs to.
+
+#include <algorithm>
+
+#include "sanitize/expression_rewriter.hpp"
+
+namespace openclkit::sanitize {
+namespace {
+
+// A null pointer constant stops being one inside any other expression, so those are never wrapped.
+constexpr const char* null_bounds = "__ock_object(0, 0, 0)";
+
+const Node* first_pointer_in(const Node& node) {
+  const auto found = std::find_if(node.children.begin(), node.children.end(),
+                                  [](const Node& child) { return child.is_pointer(); });
+  return found != node.children.end() ? &*found : nullptr;
+}
+
+}  // namespace
+
+std::string Program::object_number(const Node& variable) {
+  const auto [number, is_new] = object_numbers.try_emplace(
+      variable.kind == "DeclRefExpr" ? variable.declaration : variable.id, made.objects.size());
+  if (is_new) {
+    made.objects.push_back(variable.name.empty() ? "a string" : variable.name);
+  }
+  return std::to_string(number->second);
+}
+
+void ExpressionRewriter::find_variables_in_memory(const Node& node) {
+  const bool takes_address =
+      node.kind == "GCCAsmStmt" || (node.kind == "UnaryOperator" && node.operation == "&");
+  for (const Node& child : node.children) {
+    if (takes_address && child.without_parentheses().kind == "DeclRefExpr") {
+      in_memory_.insert(child.without_parentheses().declaration);
+    }
+    find_variables_in_memory(child);
+  }
+}
+
+void ExpressionRewriter::declare(const Node& variable) {
+  const bool is_shared = variable.type.find("__local", variable.type.rfind('*')) != std::string::npos;
+  if (variable.is_pointer() && !is_shared && in_memory_.count(variable.id) == 0) {
+    companions_[variable.id] = new_bounds_variable();
+  }
+}
+
+std::string ExpressionRewriter::bind_parameter(const Node& parameter, const std::string& bounds,
+                                               bool is_kernels) {
+  declare(parameter);
+  const auto companion = companions_.find(parameter.id);
+  std::string statements = companion != companions_.end() ? companion->second + " = " + bounds + "; " : "";
+  // A pointer into a buffer may have been stored by another work-item, or an earlier kernel.
+  if (is_kernels || statements.empty()) {
+    statements += "__ock_escape(__ock, __ock_address(" + parameter.name + "), " + bounds + "); ";
+  }
+  return statements;
+}
+
+const std::string* ExpressionRewriter::companion_of(const Node& lvalue) const {
+  const Node& variable = lvalue.without_parentheses();
+  const auto companion =
+      companions_.find(variable.kind == "DeclRefExpr" ? variable.declaration : variable.id);
+  return companion != companions_.end() ? &companion->second : nullptr;
+}
+
+std::string ExpressionRewriter::bounds_of(const Node& pointer) {
+  const auto bounds = bounds_.find(pointer.id);
+  if (bounds == bounds_.end()) {
+    refuse(pointer, "a pointer to an unnamed object");
+  }
+  return bounds->second;
+}
+
+bool ExpressionRewriter::is_null(const Node& pointer) {
+  return bounds_of(pointer) == null_bounds;
+}
+
+void ExpressionRewriter::inherit(const Node& pointer, const Node& from) {
+  if (const auto bounds = bounds_.find(from.id); bounds != bounds_.end()) {
+    bounds_[pointer.id] = bounds->second;
+  }
+}
+
+void ExpressionRewriter::follow(const Node& pointer) {
+  const std::vector<Node>& children = pointer.children;
+  const std::string& operation = pointer.operation;
+  const bool is_unary = pointer.kind == "UnaryOperator";
+  const bool loads = operation == "LValueToRValue" || operation == "=" || operation == "++" ||
+                     operation == "--" || pointer.kind == "CompoundAssignOperator";
+  if (operation == "NullToPointer" || pointer.kind == "ImplicitValueInitExpr") {
+    bounds_[pointer.id] = null_bounds;
+  } else if (operation == "ArrayToPointerDecay" || (is_unary && operation == "&")) {
+    follow_owner(pointer, children[0]);
+  } else if (loads && companion_of(children[0]) != nullptr) {
+    bounds_[pointer.id] = *companion_of(children[0]);
+  } else if (operation == "," || operation == "=") {
+    inherit(pointer, children[1]);
+  } else if (pointer.kind == "ConditionalOperator") {
+    follow_choice(pointer, {&children[1], &children[2]});
+  } else if (pointer.kind == "StmtExpr") {
+    follow_choice(pointer, {&children[0].children.back()});
+  } else if (pointer.kind == "CallExpr" &&
+             callees_.count(children[0].without_conversions().declaration) != 0) {
+    const std::string& bounds = bounds_[pointer.id] = new_bounds_variable();
+    after_evaluating(pointer, new_name(), bounds + " = __ock->returned");
+  } else if (pointer.kind == "CallExpr" && children.size() == 2 && children[1].is_pointer()) {
+    inherit(pointer, children[1]);  // to_global and its like
+  } else if (!loads && pointer.kind != "CallExpr" && pointer.kind != "MemberExpr" &&
+             first_pointer_in(pointer) != nullptr) {
+    inherit(pointer, *first_pointer_in(pointer));
+  } else {
+    program_.needs_table = true;
+    const std::string& bounds = bounds_[pointer.id] = new_bounds_variable();
+    const std::string value = new_name();
+    after_evaluating(pointer, value, bounds + " = __ock_find(__ock, __ock_address(" + value + "))");
+  }
+}
+
+void ExpressionRewriter::follow_owner(const Node& pointer, const Node& lvalue) {
+  if (lvalue.is_named_object()) {
+    bounds_[pointer.id] = "__ock_object(__ock_address(&" + operand(lvalue) + "), sizeof" + operand(lvalue) +
+                          ", " + program_.object_number(lvalue) + ")";
+  } else if (lvalue.kind == "CompoundLiteralExpr" || !lvalue.is_lvalue) {
+    // Its life would end with the block that a check needs.
+    return;
+  } else if (const Node* base = first_pointer_in(lvalue); base != nullptr && !base->is_lvalue) {
+    inherit(pointer, *base);
+  } else if (!lvalue.children.empty()) {
+    follow_owner(pointer, lvalue.children[0]);
+  }
+}
+
+void ExpressionRewriter::follow_choice(const Node& pointer, const std::vector<const Node*>& choices) {
+  const std::string& bounds = bounds_[pointer.id] = new_bounds_variable();
+  for (const Node* choice : choices) {
+    copy_bounds(*choice, bounds);
+  }
+}
+
+void ExpressionRewriter::copy_bounds(const Node& pointer, const std::string& variable) {
+  if (pointer.kind == "InitListExpr") {
+    return copy_bounds(pointer.children.at(0), variable);
+  }
+  if (!is_null(pointer)) {
+    after_evaluating(pointer, new_name(), variable + " = " + bounds_of(pointer));
+  }
+}
+
+void ExpressionRewriter::escape(const Node& pointer) {
+  if (!is_null(pointer)) {
+    const std::string value = new_name();
+    after_evaluating(pointer, value,
+                     "__ock_escape(__ock, __ock_address(" + value + "), " + bounds_of(pointer) + ")");
+  }
+}
+
+void ExpressionRewriter::after_evaluating(const Node& pointer, const std::string& value,
+                                          const std::string& statement) {
+  replace(pointer,
+          "({ __ock_let(" + value + ", " + operand(pointer) + "); " + statement + "; " + value + "; })");
+}
+
+std::string ExpressionRewriter::new_bounds_variable() {
+  std::string name = new_name();
+  declarations_ += "__ock_bounds " + name + " = {0, 0, 0}; ";
+  return name;
+}
+
+}  // namespace openclkit::sanitize

@@ -1,0 +1,187 @@
+// clang runs twice. It preprocesses with the device's macros and without its own header, so that built-in
+// names stay for the driver to resolve. Then it parses the result, with the header.
+
+#include "sanitize/front_end.hpp"
+
+#include <algorithm>
+
+#include "generator/lexer.hpp"
+#include "sanitize/build_options.hpp"
+#include "sanitize/device_macros.hpp"
+#include "support/files.hpp"
+#include "support/process.hpp"
+#include "support/text.hpp"
+#include "trace/tracer/surroundings.hpp"
+
+namespace openclkit::sanitize {
+namespace {
+
+constexpr const char* version_macro = "__OPENCL_C_VERSION__";
+constexpr const char* generic_macro = "__opencl_c_generic_address_space";
+
+// The tree has no true offsets inside a macro's arguments, and as_float and its like are the only macros of
+// clang's header that have any.
+std::string own_macros() {
+  std::string text = "#define __OPENCLKIT_SANITIZE__ 1\n";
+  for (const std::string& scalar :
+       support::split("char uchar short ushort int uint long ulong half float double", ' ')) {
+    for (const char* width : {"", "2", "3", "4", "8", "16"}) {
+      text.append("#define as_").append(scalar).append(width);
+      text.append("(...) __ock_as((__VA_ARGS__), ").append(scalar).append(width).append(")\n");
+    }
+  }
+  return text;
+}
+
+// clang ends a vector literal of one part, such as (float4)(x), before its last parenthesis.
+void mend_ranges(Node& node, const std::string& text) {
+  for (Node& child : node.children) {
+    mend_ranges(child, text);
+    node.end = node.end != 0 ? std::max(node.end, child.end) : 0;
+  }
+  if (node.kind == "CStyleCastExpr") {
+    generator::Lexer lexer{std::string_view{text}.substr(node.begin)};
+    int depth = 0;
+    for (auto token = lexer.next();
+         !token.text.empty() && (depth > 0 || node.begin + token.offset < node.end); token = lexer.next()) {
+      depth += token.text == "(" ? 1 : token.text == ")" ? -1 : 0;
+      node.end = std::max(node.end, node.begin + token.offset + token.text.size());
+    }
+  }
+}
+
+class FrontEnd {
+ public:
+  FrontEnd(const Unit& unit, const Device& device) : device_{device}, options_{unit.options} {
+    if (support::lower_case(options_.language).find("clc++") == 0) {
+      throw std::runtime_error{"it is C++ for OpenCL, and only OpenCL C can be checked"};
+    }
+    for (const auto& [name, text] : unit.headers) {
+      const std::filesystem::path path = support::to_path(name).lexically_normal();
+      if (path.empty() || path.has_root_path() || *path.begin() == "..") {
+        throw std::runtime_error{"the name of its header " + name + " leads out of the include folder"};
+      }
+      support::write_file(folder_.path() / "headers" / path, text);
+    }
+    const std::size_t mark = support::starts_with(unit.text, "\xEF\xBB\xBF") ? 3 : 0;
+    text_ = options_.definitions + first_line_directive(unit.text) + unit.text.substr(mark) + "\n";
+  }
+
+  ParsedUnit run() {
+    SourceMap source = preprocess();
+    const std::string file = support::to_utf8(folder_.write("preprocessed.cl", source.text()));
+    std::vector<std::string> arguments = parse_arguments();
+    arguments.push_back(file);
+    support::Outcome parsed = run_clang(arguments);
+    if (parsed.exit_status != 0 && parsed.err.find("function") != std::string::npos) {
+      // clang's quick table of built-in functions lacks some that its slow header declares.
+      arguments.emplace_back("-cl-no-stdinc");
+      parsed = run_clang(arguments);
+    }
+    if (parsed.exit_status != 0) {
+      std::string error = first_error(parsed.err);
+      const std::size_t number = error.find("preprocessed.cl:");
+      if (number != std::string::npos) {
+        error = source.place_of_line(std::stoul(error.substr(number + 16))).position + ":" +
+                error.substr(error.find(' ', number));
+      }
+      throw std::runtime_error{"clang cannot parse it: " + error};
+    }
+    std::vector<Node> functions = read_functions(parsed.out);
+    for (Node& function : functions) {
+      mend_ranges(function, source.text());
+    }
+    return {std::move(source), std::move(functions), options_.for_driver};
+  }
+
+ private:
+  support::Outcome run_clang(const std::vector<std::string>& arguments) const {
+    const bool is_narrow = support::query_value<cl_uint>(real<Function::clGetDeviceInfo>(), device_.id,
+                                                         CL_DEVICE_ADDRESS_BITS) == 32;
+    support::Command command{{trace::surroundings().clang, "-x", "cl",
+                              is_narrow ? "--target=spir" : "--target=spir64", "-Wno-everything",
+                              "-fno-color-diagnostics", "-fno-caret-diagnostics"}};
+    command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
+    command.unset = {"LD_PRELOAD"};
+    return support::run_captured(command);
+  }
+
+  // Which files are included depends on the macros, and those files may ask for more macros.
+  SourceMap preprocess() {
+    std::set<std::string> names{version_macro, generic_macro, "__OPENCL_VERSION__", "__IMAGE_SUPPORT__"};
+    std::string all_text = text_;
+    std::set<std::string> files;
+    // A first look at the included files saves the driver a build.
+    for (bool asks = text_.find("include") == std::string::npos;; asks = true) {
+      names.merge(names_in_conditions(all_text));
+      if (asks) {
+        macros_ = ask_for_macros(device_, options_.for_driver, names);
+      }
+      const std::string input = std::string{"#line 1 \""} + SourceMap::preamble_name + "\"\n" +
+                                as_directives(macros_) + own_macros() + text_;
+      std::vector<std::string> arguments{"-E",
+                                         "-dD",
+                                         "-undef",
+                                         "-cl-no-stdinc",
+                                         "-cl-std=CL2.0",
+                                         "-I",
+                                         support::to_utf8(folder_.path() / "headers")};
+      arguments.insert(arguments.end(), options_.include_flags.begin(), options_.include_flags.end());
+      arguments.insert(arguments.end(), {"-I", ".", support::to_utf8(folder_.write("source.cl", input))});
+      const support::Outcome outcome = run_clang(arguments);
+      SourceMap source{input, outcome.out};
+      const std::size_t known_files = files.size();
+      for (const std::string& file : source.includes()) {
+        all_text += files.insert(file).second ? "\n" + support::read_file(support::to_path(file)) : "";
+      }
+      if (asks && files.size() == known_files) {
+        if (outcome.exit_status != 0) {
+          throw std::runtime_error{"clang cannot preprocess it: " + first_error(outcome.err)};
+        }
+        return source;
+      }
+    }
+  }
+
+  std::vector<std::string> parse_arguments() {
+    const int version = std::atoi(macros_[version_macro].value_or("120").c_str());
+    const bool has_generic = version == 200 || macros_[generic_macro];
+    const std::string declarations =
+        "#define asm __asm__\n#define __ock_as __builtin_astype\nvoid "
+        "__openclkit_assertion_failed(__constant char*);\n";
+    std::vector<std::string> arguments{"-fsyntax-only",
+                                       "-Xclang",
+                                       "-ast-dump=json",
+                                       "-Xclang",
+                                       "-finclude-default-header",
+                                       "-include",
+                                       support::to_utf8(folder_.write("declarations.h", declarations)),
+                                       version >= 300   ? "-cl-std=CL3.0"
+                                       : version == 200 ? "-cl-std=CL2.0"
+                                                        : "-cl-std=CL1.2"};
+    if (version >= 300 && !has_generic) {
+      arguments.insert(
+          arguments.end(),
+          {"-Xclang",
+           "-cl-ext=-__opencl_c_generic_address_space,-__opencl_c_pipes,-__opencl_c_device_enqueue"});
+    }
+    if (options_.for_driver.find("-cl-single-precision-constant") != std::string::npos) {
+      arguments.emplace_back("-cl-single-precision-constant");
+    }
+    return arguments;
+  }
+
+  Device device_;
+  BuildOptions options_;
+  support::TemporaryFolder folder_;
+  std::string text_;
+  Macros macros_;
+};
+
+}  // namespace
+
+ParsedUnit parse(const Unit& unit, const Device& device) {
+  return FrontEnd{unit, device}.run();
+}
+
+}  // namespace openclkit::sanitize
