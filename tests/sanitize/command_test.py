@@ -15,7 +15,6 @@ SAXPY = """\
       assert(i != 7);
     }
     """
-POKE = 'TEXT = "kernel void poke(global int* x, int i) { x[i] = 1; }"\n'
 
 
 class Reports(harness.Scenario):
@@ -37,8 +36,8 @@ class Reports(harness.Scenario):
         result = sanitize(self.folder, host, status=1)
         self.assertEqual(result.stdout, "{2.0} 0.0\n")
         expected = [
-            "内核/saxpy.cl:5:24: error: kernel saxpy reads x at index 1024, but it has 1024 elements of 4 bytes "
-            "(work-item 1024; 4 times)",
+            "内核/saxpy.cl:5:24: error: kernel saxpy reads x at index 1024, "
+            "but it has 1024 elements of 4 bytes (work-item 1024; 4 times)",
             '内核/saxpy.cl:6:10: error: kernel saxpy fails the assertion "i != 7" (work-item 7)',
         ]
         self.assertEqual(findings(result)[:2], expected)
@@ -125,12 +124,12 @@ class RightPrograms(harness.Scenario):
             call("clEnqueueTask", QUEUE, poke, 0, None, None)
             call("clFinish", QUEUE)
             """
-        self.assertIn("\n-49\n-52\n", self.assert_same_and_clean(POKE + re.sub("(?m)^ {12}", "", host), 1))
+        self.assertIn("\n-49\n-52\n", self.assert_same_and_clean(host, 1))
 
 
 class Hosts(harness.Scenario):
     def found(self, host, **how):
-        return findings(sanitize(self.folder, POKE + re.sub("(?m)^ {12}", "", host), status=1, **how))
+        return findings(sanitize(self.folder, host, status=1, **how))
 
     def test_a_launch_may_wait_for_an_event_that_is_set_later(self):
         host = """
@@ -147,7 +146,8 @@ class Hosts(harness.Scenario):
     def test_units_that_are_compiled_apart_and_linked(self):
         host = """
             header = program("int load(global int* p, int i);")
-            texts = ["int load(global int* p, int i) { return p[i]; }", "kernel void k(global int* x) { *x = load(x, N); }"]
+            texts = ["int load(global int* p, int i) { return p[i]; }"]
+            texts.append("kernel void k(global int* x) { *x = load(x, N); }")
             units = [program('#include "sub/load.h"\\n' + text) for text in texts]
             for unit in units:
                 names = byref(c_char_p(b"sub/load.h"))
@@ -179,24 +179,24 @@ class Hosts(harness.Scenario):
             binary = create_string_buffer(int.from_bytes(info("clGetProgramInfo", built, 0x1165), "little"))
             address = byref(c_void_p(addressof(binary)))
             call("clGetProgramInfo", built, 0x1166, 8, address, None)
-            again = create("clCreateProgramWithBinary", CONTEXT, 1, byref(DEVICE), sizes([len(binary)]), address, None)
+            length = sizes([len(binary)])
+            again = create("clCreateProgramWithBinary", CONTEXT, 1, byref(DEVICE), length, address, None)
             call("clBuildProgram", again, 0, None, None, None, None)
-            literal = "kernel void poke(global int* x, int i) {\\n  int* p = (int[]){1, 1};\\n  x[i] = p[i];\\n}"
-            made_up = "kernel void poke(global int* x, int i) {\\n  constant int* p = 0; x[i] = 1 + (p = t[i])[1];\\n}"
-            tables = "constant int a[] = {0, 0};\\nconstant int* constant t[] = {a, a};\\n"
-            for each in (again, build(literal), build(tables + made_up)):
+            tables = "constant int a[] = {0, 1};\\nconstant int* constant t[] = {a, a};\\n"
+            choice, stored = TEXT.replace("x[i]", "(x ?: x)[i]"), tables + TEXT.replace("= 1", "= t[i][1]")
+            for each in (again, build(choice), build(stored)):
                 x = buffer("i", [0, 0])
                 launch(kernel(each, "poke", x, c_int(1)), [1])
                 assert read(x, "i") == [0, 1]
             print("ran")
             """
-        result = sanitize(self.folder, POKE + re.sub("(?m)^ {12}", "", host), status=1)
+        result = sanitize(self.folder, host, status=1)
         self.assertEqual(result.stdout, "ran\n", result.stderr)
-        binary, literal, unknown = findings(result)
+        binary, choice, unknown = findings(result)
         self.assertIn("kernel poke: not checked: its program was made from a binary", binary)
-        self.assertIn("kernel poke: not checked: <source>:2:12 has a pointer to an unnamed object", literal)
+        self.assertIn("kernel poke: not checked: <source>:1:43 has a choice of pointers", choice)
         self.assertRegex(
-            unknown, r"<source>:4:\d+: not checked: kernel poke reads through .* no object that is known"
+            unknown, r"<source>:3:\d+: not checked: kernel poke reads through .* no object that is known"
         )
 
 

@@ -7,11 +7,16 @@ from pathlib import Path
 
 import harness
 
-IMPORTS = "import ctypes, os\nfrom ctypes import *\nfrom plain_opencl import *\n"
+PREAMBLE = """\
+import os
+from ctypes import *
+from plain_opencl import *
+TEXT = "kernel void poke(global int* x, int i) { x[i] = 1; }"
+"""
 
 
 def run_host(folder, host, *before, env=None, **how):
-    harness.write(folder, {"host.py": IMPORTS + textwrap.dedent(host)})
+    harness.write(folder, {"host.py": PREAMBLE + textwrap.dedent(host)})
     env = {"PYTHONPATH": Path(__file__).parent, **(env or {})}
     return harness.run(*before, sys.executable, "-B", "host.py", cwd=folder, env=env, **how)
 
