@@ -38,6 +38,8 @@ std::string help_command(const CLI::App& app) {
 
 int run_command_line(const std::vector<std::string>& arguments) {
   CLI::App app{"Start, examine and debug OpenCL projects.", "openclkit"};
+  // On Windows, /src/k.cl would be taken for an option.
+  app.allow_windows_style_options(false);
   app.set_version_flag("--version", "openclkit " OPENCLKIT_COMMAND_VERSION);
   app.require_subcommand(0, 1);
   CommandLine line{app};

@@ -20,7 +20,7 @@ struct Record {
   std::array<std::uint64_t, 3> work_item;
 };
 
-// Needs __ock_table_size: how many objects a work-item can find by their address.
+// Needs __ock_has_generic, and __ock_table_size: how many objects a work-item can find by their address.
 inline constexpr const char* device_library = R"(
 #define __ock_as(value, type) as_##type value
 #define __ock_type(value) __typeof__((void)0, value)
@@ -36,7 +36,7 @@ inline constexpr const char* device_library = R"(
     return (ulong)(size_t)p + ((ulong)tag << 56); \
   }
 __ock_space(__constant, 1)
-#if __OPENCL_C_VERSION__ == 200 || (__OPENCL_C_VERSION__ > 200 && defined(__opencl_c_generic_address_space))
+#if __ock_has_generic
 __ock_space(, 0)
 #else
 __ock_space(__global, 0)

@@ -34,17 +34,24 @@ bool is_preprocessors_own(const std::string& name) {
 std::vector<std::string> run_questions(const Device& device, const std::string& options,
                                        const std::vector<std::string>& names) {
   std::string answers(4096 + 256 * names.size(), '\0');
-  std::string text =
-      "#define __ock_quote(x) #x\n#define __ock_expand(x) __ock_quote(x)\n__constant char __ock_answers[] "
-      "=\n";
+  std::string text = "#define __ock_room " + std::to_string(answers.size()) + R"(
+#define __ock_quote(x) #x
+#define __ock_expand(x) __ock_quote(x)
+#define __ock_has_generic @
+__constant char __ock_answers[] =
+)";
   for (const std::string& name : names) {
     text.append("#ifdef ").append(name).append("\n__ock_expand((").append(name);
     text.append(")) \"\\n\"\n#else\n\"-\\n\"\n#endif\n");
   }
-  text +=
-      ";\n__kernel void openclkit_macros(__global char* out) {\n  for (int i = 0; i < sizeof __ock_answers "
-      "&& i < " +
-      std::to_string(answers.size()) + "; ++i) out[i] = __ock_answers[i];\n}\n";
+  text += R"(;
+__kernel void openclkit_macros(__global char* out) {
+  const char has_generic = __builtin_types_compatible_p(int*, __private int*) ? '0' : '1';
+  for (uint i = 0; i < sizeof __ock_answers && i < __ock_room; ++i) {
+    out[i] = __ock_answers[i] == '@' ? has_generic : __ock_answers[i];
+  }
+}
+)";
 
   const OwnedProgram program = device.make_program(text, options, Device::Stage::build);
   const OwnedKernel kernel{create<Function::clCreateKernel>(program.get(), "openclkit_macros")};

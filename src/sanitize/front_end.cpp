@@ -17,7 +17,6 @@ namespace openclkit::sanitize {
 namespace {
 
 constexpr const char* version_macro = "__OPENCL_C_VERSION__";
-constexpr const char* generic_macro = "__opencl_c_generic_address_space";
 
 // The tree has no true offsets inside a macro's arguments, and as_float and its like are the only macros of
 // clang's header that have any.
@@ -91,7 +90,8 @@ class FrontEnd {
     for (Node& function : functions) {
       mend_ranges(function, source.text());
     }
-    return {std::move(source), std::move(functions), options_.for_driver};
+    return {std::move(source), std::move(functions),
+            options_.for_driver + " -D" + generic_macro + "=" + macros_[generic_macro].value_or("0")};
   }
 
  private:
@@ -145,21 +145,17 @@ class FrontEnd {
 
   std::vector<std::string> parse_arguments() {
     const int version = std::atoi(macros_[version_macro].value_or("120").c_str());
-    const bool has_generic = version == 200 || macros_[generic_macro];
-    const std::string declarations =
-        "#define asm __asm__\n#define __ock_as __builtin_astype\nvoid "
-        "__openclkit_assertion_failed(__constant char*);\n";
-    std::vector<std::string> arguments{"-fsyntax-only",
-                                       "-Xclang",
-                                       "-ast-dump=json",
-                                       "-Xclang",
-                                       "-finclude-default-header",
-                                       "-include",
-                                       support::to_utf8(folder_.write("declarations.h", declarations)),
-                                       version >= 300   ? "-cl-std=CL3.0"
-                                       : version == 200 ? "-cl-std=CL2.0"
-                                                        : "-cl-std=CL1.2"};
-    if (version >= 300 && !has_generic) {
+    const bool has_generic = macros_[generic_macro] == "1";
+    const std::string language = version < 200 ? "1.2" : version == 200 && has_generic ? "2.0" : "3.0";
+    const std::filesystem::path declarations = folder_.write("declarations.h", R"(
+#define asm __asm__
+#define __ock_as __builtin_astype
+void __openclkit_assertion_failed(__constant char*);
+)");
+    std::vector<std::string> arguments =
+        support::split("-fsyntax-only -Xclang -ast-dump=json -Xclang -finclude-default-header", ' ');
+    arguments.insert(arguments.end(), {"-cl-std=CL" + language, "-include", support::to_utf8(declarations)});
+    if (language == "3.0" && !has_generic) {
       arguments.insert(
           arguments.end(),
           {"-Xclang",

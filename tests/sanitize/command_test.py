@@ -102,13 +102,13 @@ class RightPrograms(harness.Scenario):
             self.folder, {"inc/scale.h": "#ifdef cl_khr_icd_none\n#error\n#endif\n#define SCALE 3\n"}
         )
         host = """
-            for language in ("-cl-std=CL1.2", "-cl-std=CL3.0"):
+            for language in ("", "-cl-std=CL2.0", "-cl-std=CL3.0"):
                 built = build(open("unusual.cl").read(), language + " -I inc -D STEPS=4 -DTWICE(x)=2*x")
                 out, real = buffer("i", [0] * 24), buffer("f", [0.1, 1 / 3, 0.7, -0.7 / 3])
                 launch(kernel(built, "unusual", out, real, c_void_p()), [1], [1])
                 print(read(out, "i"), read(real, "f"))
             """
-        self.assertIn("[12, 10, 3, 21, 1, ", self.assert_same_and_clean(host, 2))
+        self.assertIn("[12, 10, 3, 21, 1, ", self.assert_same_and_clean(host, 3))
 
     def test_the_program_sees_its_own_kernels_and_errors(self):
         host = """
