@@ -4,7 +4,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/detail/testing/plan.cmake")
 
 #[[
 openclkit_add_test(NAME <name> COMMAND <target or program> [<arg>...]
-                   [DEVICE any|gpu|cpu] [EACH_DEVICE] [OCLGRIND] [NO_LEAKS] [NO_TIME_LIMIT]
+                   [DEVICE any|gpu|cpu] [EACH_DEVICE] [OCLGRIND] [SANITIZE] [NO_LEAKS] [NO_TIME_LIMIT]
                    [LABELS <label>...] [WORKING_DIRECTORY <dir>])
 
 Adds a CTest test that finds its device when it runs and hands it to the program in OPENCLKIT_DEVICE. It is skipped

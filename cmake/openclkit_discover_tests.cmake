@@ -4,7 +4,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/detail/testing/discover.cmake")
 
 #[=[
 openclkit_discover_tests(<target> [NAME <prefix>] [COMMAND <target or program> [<arg>...]]
-                         [DEVICE any|gpu|cpu] [EACH_DEVICE] [OCLGRIND] [NO_LEAKS] [NO_TIME_LIMIT]
+                         [DEVICE any|gpu|cpu] [EACH_DEVICE] [OCLGRIND] [SANITIZE] [NO_LEAKS] [NO_TIME_LIMIT]
                          [LABELS <label>...] [WORKING_DIRECTORY <dir>] [PROPERTIES <name> <value>...])
 
 Makes each case of a GoogleTest program a test like those of openclkit_add_test. The cases are listed each time that

@@ -22,7 +22,7 @@ struct Record {
 
 // Needs __ock_has_generic, and __ock_table_size: how many objects a work-item can find by their address.
 inline constexpr const char* device_library = R"(
-#define __ock_as(value, type) as_##type value
+#define __ock_as(value, type) as_##type(value)
 #define __ock_type(value) __typeof__((void)0, value)
 #define __ock_let(name, value) __ock_type(value) name = value
 #define __ock_zero(name, value) struct { __ock_type(value) v; } name = {}
@@ -30,18 +30,14 @@ inline constexpr const char* device_library = R"(
   __ock_zero(zero, value); (__ock_type(value))(condition ? value : zero.v)
 #define __ock_function static inline __attribute__((always_inline))
 
-/* Address spaces may use the same numbers, and a conversion to the generic one may change them. */
-#define __ock_space(space, tag) \
-  __ock_function __attribute__((overloadable)) ulong __ock_address(const volatile space void* p) { \
-    return (ulong)(size_t)p + ((ulong)tag << 56); \
-  }
-__ock_space(__constant, 1)
+/* A conversion to the generic address space may change a pointer's number, so all are compared there. */
 #if __ock_has_generic
-__ock_space(, 0)
+__ock_function __attribute__((overloadable)) ulong __ock_address(const volatile void* p) { return (size_t)p; }
+__ock_function __attribute__((overloadable)) ulong __ock_address(const volatile __constant void* p) {
+  return (size_t)p;
+}
 #else
-__ock_space(__global, 0)
-__ock_space(__local, 2)
-__ock_space(__private, 3)
+#define __ock_address(p) ((ulong)(size_t)(p))
 #endif
 
 __ock_function __attribute__((overloadable)) int __ock_is_global(const __global void* p) { return 1; }
@@ -112,7 +108,7 @@ __ock_function void __ock_escape(__private __ock_item* item, ulong address, __oc
 #if __ock_table_size
 /* Where one object ends and the next begins, the pointer may be either's, so it gets both. */
 static __ock_bounds __ock_find(__private __ock_item* item, ulong address) {
-  __ock_bounds found = {0, 0, address << 8 != 0};
+  __ock_bounds found = {0, 0, address != 0};
   for (uint i = 0; i < item->count; ++i) {
     const __ock_bounds next = item->table[i].bounds;
     if (address < item->table[i].lowest || address > item->table[i].highest) continue;

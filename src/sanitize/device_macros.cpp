@@ -37,7 +37,9 @@ std::vector<std::string> run_questions(const Device& device, const std::string& 
   std::string text = "#define __ock_room " + std::to_string(answers.size()) + R"(
 #define __ock_quote(x) #x
 #define __ock_expand(x) __ock_quote(x)
+#if __OPENCL_C_VERSION__ == 200 || (__OPENCL_C_VERSION__ > 200 && defined(__opencl_c_generic_address_space))
 #define __ock_has_generic @
+#endif
 __constant char __ock_answers[] =
 )";
   for (const std::string& name : names) {

@@ -12,8 +12,8 @@ namespace openclkit::sanitize {
 // By name: the expansion, or nothing if the macro is not defined.
 using Macros = std::map<std::string, std::optional<std::string>>;
 
-// It can be asked for like a macro, and is 1 if there is a generic address space. No real macro tells: PoCL
-// has none in OpenCL C 2.0.
+// It can be asked for like a macro, and is 1 if there is a generic address space. Neither the real macros nor
+// the types tell alone: PoCL has none in OpenCL C 2.0, and NVIDIA's int* is no private pointer in 1.2.
 inline constexpr const char* generic_macro = "__ock_has_generic";
 
 // The names on which the text's conditionals may depend, directly or through its own macros.

@@ -15,11 +15,14 @@ bool changes_its_operand(const Node& node) {
          node.operation == "--";
 }
 
-// Their initialisers must stay constant.
-bool is_static(const Node& variable) {
-  const std::size_t star = variable.type.rfind('*');
-  return variable.has_storage_class ||
-         variable.type.find("__constant", star == std::string::npos ? 0 : star) != std::string::npos;
+// The initialiser of a static or constant variable must stay a constant.
+bool can_run(const Node& node) {
+  if (node.kind != "VarDecl") {
+    return node.kind.size() < 4 || node.kind.compare(node.kind.size() - 4, 4, "Decl") != 0;
+  }
+  const std::size_t star = node.type.rfind('*');
+  return !node.has_storage_class &&
+         node.type.find("__constant", star == std::string::npos ? 0 : star) == std::string::npos;
 }
 
 // Some drivers want a constant for a memory order, and 0 is an event only as a literal.
@@ -40,6 +43,20 @@ const Node& whole_value(const Node& lvalue) {
 bool selects_part(const Node& node) {
   return node.kind == "ArraySubscriptExpr" || node.kind == "MemberExpr" ||
          node.kind == "ExtVectorElementExpr" || (node.kind == "UnaryOperator" && node.operation == "*");
+}
+
+// Most reads are marked by a cast, but not all: that of as_float(x[i]) is not. So this lists what is no read.
+bool reads_its_operands(const Node& node) {
+  for (const char* kind : {"ParenExpr", "UnaryOperator", "UnaryExprOrTypeTraitExpr", "GCCAsmStmt",
+                           "ChooseExpr", "GenericSelectionExpr"}) {
+    if (node.kind == kind) {
+      return false;
+    }
+  }
+  const bool decays =
+      node.operation.find("Decay") != std::string::npos || node.operation == "BuiltinFnToFnPtr";
+  return !node.kind.empty() && !node.is_lvalue && !decays && !selects_part(node) &&
+         !changes_its_operand(node);
 }
 
 // One step of an access: a[i], i[a], a.b, a->b or *a.
@@ -105,8 +122,7 @@ std::string ExpressionRewriter::Guard::condition() const {
 }
 
 void ExpressionRewriter::rewrite(const Node& node) {
-  if (!visited_.insert(node.id).second || node.kind == "FunctionDecl" ||
-      (node.kind == "VarDecl" && is_static(node))) {
+  if (!visited_.insert(node.id).second || !can_run(node)) {
     return;
   }
   if (node.kind == "BlockExpr" || (node.kind == "BinaryConditionalOperator" && node.is_pointer())) {
@@ -117,6 +133,9 @@ void ExpressionRewriter::rewrite(const Node& node) {
   }
   for (const Node& child : node.children) {
     rewrite(child);
+    if (child.is_lvalue && reads_its_operands(node)) {
+      rewrite_read(child);
+    }
   }
   rewrite_itself(node);
   const bool is_function = node.operation == "FunctionToPointerDecay" || node.operation == "BuiltinFnToFnPtr";
@@ -142,9 +161,6 @@ void ExpressionRewriter::rewrite_itself(const Node& node) {
     }
   } else if (node.operation == "PointerToIntegral") {
     escape(node.children[0]);
-  } else if (node.operation == "LValueToRValue" ||
-             (node.kind == "AsTypeExpr" && node.children[0].is_lvalue)) {
-    rewrite_read(node.children[0]);
   } else if (node.kind == "GCCAsmStmt" || node.kind == "AtomicExpr") {
     if (!std::all_of(node.children.begin(), node.children.end(), stays_in_variables)) {
       leave_unchecked(node, node.kind == "AtomicExpr" ? "one of clang's own atomics" : "inline assembly");

@@ -20,6 +20,7 @@ bool has_ended(cl_event event) {
 Twins Sanitizer::before(const trace::Call& call) {
   if (call.facts().releases) {
     settle();
+    queues_.note(call);
   }
   return call.argument_count != 0 ? catalogue_.before(call) : Twins{};
 }
@@ -27,6 +28,9 @@ Twins Sanitizer::before(const trace::Call& call) {
 void Sanitizer::after(const trace::Call& call, Twins twins) {
   if (call.status != CL_SUCCESS || call.argument_count == 0) {
     return;
+  }
+  if (!call.facts().releases) {
+    queues_.note(call);
   }
   twins.merge(catalogue_.after(call));
   // Now, while the files that the text includes are as the driver saw them.
@@ -122,6 +126,9 @@ void Sanitizer::settle() {
   std::unique_lock lock{mutex_};
   taken.swap(pending_);
   lock.unlock();
+  if (!taken.empty()) {
+    queues_.flush();
+  }
   bool is_news = false;
   for (auto next = taken.begin(); next != taken.end();) {
     if (unset_user_events_ > 0 && !has_ended(next->flight.launch.get())) {

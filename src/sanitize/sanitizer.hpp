@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "sanitize/catalogue.hpp"
+#include "sanitize/open_queues.hpp"
 #include "trace/report.hpp"
 
 namespace openclkit::sanitize {
@@ -45,6 +46,7 @@ class Sanitizer {
 
   std::function<void()> save_;
   Catalogue catalogue_;
+  OpenQueues queues_;
   std::atomic<std::int64_t> unset_user_events_{0};
   mutable std::mutex mutex_;
   std::list<Pending> pending_;

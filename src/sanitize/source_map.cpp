@@ -109,7 +109,7 @@ std::vector<std::string> lines_of_file(const std::string& name) {
   return {};
 }
 
-std::string file_with(const std::string& text, const fs::path& folder, int depth) {
+std::string file_with(const std::string& text, const fs::path& folder, int depth) try {
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator{folder, ignored}) {
     if (entry.path().extension() == ".cl" && entry.file_size(ignored) == text.size() &&
@@ -122,6 +122,9 @@ std::string file_with(const std::string& text, const fs::path& folder, int depth
       }
     }
   }
+  return "";
+} catch (const std::runtime_error&) {
+  // A file that cannot be read costs only the name.
   return "";
 }
 

@@ -23,6 +23,11 @@ void apply(const std::string& argument, Options& options) {
     options.is_dynamic = value == "dynamic";
   } else if (name == "--tracer") {
     options.tracer = value;
+  } else if (name == "--no-leaks") {
+    options.no_leaks = true;
+  } else if (name == "--sanitize") {
+    options.sanitize = true;
+    options.clang = value;
   } else if (name == "--each-device") {
     options.each_device = true;
   } else if (name == "--oclgrind") {

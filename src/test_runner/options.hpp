@@ -19,7 +19,10 @@ struct Options {
   std::vector<std::string> command;  // any emulator, then the program and its arguments
   std::string request = "any";       // the word after DEVICE
   std::string googletest_case;
-  std::string tracer;  // the library that finds leaks, for NO_LEAKS
+  std::string tracer;  // the library for NO_LEAKS and SANITIZE
+  std::string clang;   // the one that CMake found
+  bool no_leaks = false;
+  bool sanitize = false;
   bool each_device = false;
   bool oclgrind = false;
   bool preloads_shim = false;  // for the second runner, inside Oclgrind

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "sanitize/verdict.hpp"
 #include "support/environment.hpp"
 #include "support/files.hpp"
 #include "test_runner/googletest.hpp"
@@ -33,14 +34,25 @@ int run_program(const support::Command& command, const std::string& googletest_c
   return verdict_on(outcome, googletest_case);
 }
 
-int judge_leaks(const trace::Session& session, const Options& options) {
-  if (const auto problem = session.leak_problem()) {
+int judge_traced(const trace::Session& session, int status, const Options& options) {
+  if (options.sanitize) {
+    // Whatever the status: an overrun may be why the program gave up.
+    const sanitize::Verdict verdict = sanitize::judge(session);
+    std::cout << verdict.text;
+    if (!verdict.is_clean) {
+      return fail("the kernels have the faults above, or could not all be checked");
+    }
+  }
+  // A program that gives up need not tidy up.
+  if (status != passed) {
+    return status;
+  }
+  if (const auto problem = options.no_leaks ? session.leak_problem() : std::nullopt) {
     return fail(*problem);
   }
   // One case of many need not use OpenCL, but its silence proves nothing if the tracer is blind to the
   // program.
-  const bool may_be_silent =
-      !options.googletest_case.empty() && (trace::sees_linked_programs || options.is_dynamic);
+  const bool may_be_silent = !options.googletest_case.empty() && (session.was_loaded() || options.is_dynamic);
   return may_be_silent || !session.reports().empty() ? passed : fail(trace::no_calls_message);
 }
 
@@ -57,6 +69,9 @@ int run_under_oclgrind(support::Command command, const Options& options) {
     std::vector<std::string> runner{support::to_utf8(support::own_executable()), "--tracer=" + options.tracer,
                                     "--case=" + std::exchange(googletest_case, ""),
                                     options.is_dynamic ? "--link=dynamic" : "--link="};
+    if (options.no_leaks) {
+      runner.emplace_back("--no-leaks");
+    }
     if (has_shim) {
       runner.emplace_back("--preload-shim");
     }
@@ -88,11 +103,11 @@ int run_directly(support::Command command, const Options& options) {
   if (options.tracer.empty()) {
     return run_program(command, options.googletest_case);
   }
-  const trace::Session session{support::to_path(options.tracer)};
+  trace::Settings settings;
+  settings.clang = options.sanitize ? sanitize::find_clang(options.clang) : "";
+  const trace::Session session{support::to_path(options.tracer), settings};
   session.attach(command);
-  const int status = run_program(command, options.googletest_case);
-  // A program that gives up need not tidy up.
-  return status == passed ? judge_leaks(session, options) : status;
+  return judge_traced(session, run_program(command, options.googletest_case), options);
 }
 
 int run_on(const Device& device, const Options& options) {

@@ -1,5 +1,9 @@
 #include "trace/session.hpp"
 
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
 #include <algorithm>
 #include <fstream>
 #include <sstream>
@@ -50,12 +54,28 @@ void inject(support::Command& command, const fs::path& tracer) {
 }
 #endif
 
+#ifdef _WIN32
+// A child inherits the folder that SetDllDirectory names, and searches it right after its own. So a program
+// that imports OpenCL.dll gets this copy of the tracer. That folder displaces the working one, which the PATH
+// gives back.
+void pose_as_loader(support::Command& command, const fs::path& tracer, const fs::path& folder) {
+  const fs::path copy = (fs::absolute(folder) / "loader" / "OpenCL.dll").make_preferred();
+  support::write_file(copy, support::read_file(tracer));
+  SetDllDirectoryW(copy.parent_path().c_str());
+  command.environment["PATH"] = ".;" + value_for(command, "PATH");
+}
+#endif
+
 }  // namespace
 
 const char* const no_calls_message =
 #ifdef __GLIBC__
     "No OpenCL call was seen. The tracer cannot see a program that is linked statically, is built for "
     "another architecture, or is started with a cleared environment.\n";
+#elif defined(_WIN32)
+    "No OpenCL call was seen. The tracer cannot see a program that is built for another architecture, has an "
+    "OpenCL.dll in its own folder, or loads one by its full path. It sees any that is configured with "
+    "-DOpenCLKit_LINK=dynamic, if that is of its architecture.\n";
 #else
     "No OpenCL call was seen. On this system the tracer sees only programs of its own architecture that use "
     "OpenCLKit::Dynamic: configure the program with -DOpenCLKit_LINK=dynamic.\n";
@@ -83,6 +103,9 @@ void Session::attach(support::Command& command) const {
     command.environment["OPENCLKIT_CACHE"] = "off";
     command.environment["PYOPENCL_NO_CACHE"] = "1";
   }
+#ifdef _WIN32
+  pose_as_loader(command, tracer_, folder_.path());
+#endif
   inject(command, tracer_);
 }
 
@@ -115,6 +138,10 @@ std::string Session::late_calls() const {
   return fs::exists(file) ? support::read_file(file) : "";
 }
 
+bool Session::was_loaded() const {
+  return !fs::exists(folder_.path() / not_loaded_file);
+}
+
 std::optional<std::string> Session::loss_problem() const {
   if (fs::exists(folder_.path() / nothing_lost_file)) {
     return std::nullopt;
@@ -132,9 +159,12 @@ std::optional<std::string> Session::loss_problem() const {
 }
 
 std::optional<std::string> Session::blindness() const {
-  if (sees_linked_programs && fs::exists(folder_.path() / not_loaded_file)) {
+#ifdef __GLIBC__
+  // Elsewhere it may be loaded only at the first call.
+  if (!was_loaded()) {
     return no_calls_message;
   }
+#endif
   return loss_problem();
 }
 

@@ -19,13 +19,6 @@ inline constexpr const char* tracer_file_name = "openclkit-tracer.dll";
 inline constexpr const char* tracer_file_name = "openclkit-tracer.so";
 #endif
 
-// Elsewhere it sees only those that use OpenCLKit::Dynamic.
-#ifdef __GLIBC__
-inline constexpr bool sees_linked_programs = true;
-#else
-inline constexpr bool sees_linked_programs = false;
-#endif
-
 // Says that the tracer saw nothing, and which programs it cannot see on this system.
 extern const char* const no_calls_message;
 
@@ -50,6 +43,8 @@ class Session {
   // The calls that were to be listed on standard error while the program had another file in its place.
   std::string late_calls() const;
 
+  // Whether the tracer was in some process, even one that made no call.
+  bool was_loaded() const;
   // Nothing if all that the tracer found was written. Otherwise the reports prove nothing.
   std::optional<std::string> loss_problem() const;
   // The same, and also if the tracer should have been loaded and was not.

@@ -14,7 +14,7 @@ class Frame(Scenario):
 
     def test_every_subcommand_has_help_with_an_example(self):
         overview = run(OPENCLKIT, "--help").stdout
-        for name in ["new", "info", "doctor", "embed", "flatten", "check", "run", "trace", "debug", "props"]:
+        for name in "new info doctor embed flatten check run trace sanitize debug props".split():
             with self.subTest(name):
                 self.assertRegex(overview, rf"\n  {name} +\w")
                 self.assertRegex(run(OPENCLKIT, name, "--help").stdout, rf"Examples:\s+openclkit {name}")

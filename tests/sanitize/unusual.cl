@@ -37,6 +37,8 @@ kernel void set(global int* out, int value) { out[-1] = value; }
 
 kernel void unusual(global int* restrict out, global float* real, global const int* absent) {
   int own[] = {1, 5, 2}, counter = 0;
+  typedef __typeof__(out + 1) Cursor;
+  out[20] = _Generic(own[counter], int: own[counter] + 1, default: 0) + sizeof(Cursor);
   out[0] = SCALE * STEPS;
   out[1] = TWICE(own[1]);
   out[2] = one_based(own - 1);

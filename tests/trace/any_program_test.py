@@ -146,7 +146,13 @@ class HowItGetsOpenCL(harness.Scenario):
     def test_a_silent_case_passes_only_if_the_tracer_was_in_the_program(self):
         main = 'int puts(const char*); int main(void) { puts("[       OK ] A.b (0 ms)"); }'
         libexec = harness.PREFIX / "libexec/openclkit"
-        runner = [libexec / "openclkit-test", f"--tracer={libexec}/openclkit-tracer.so", "--case=A.b", "--"]
+        runner = [
+            libexec / "openclkit-test",
+            f"--tracer={libexec}/openclkit-tracer.so",
+            "--no-leaks",
+            "--case=A.b",
+            "--",
+        ]
         self.build("app", main)
         harness.run(*runner, self.folder / "app")
         self.build("app", main, "-static")

@@ -1,5 +1,5 @@
 # ctest: LABELS windows FIXTURES windows_kit
-"""The tracer under Wine, where it sees programs that use OpenCLKit::Dynamic."""
+"""The tracer under Wine, with a program that uses OpenCLKit::Dynamic."""
 
 import harness
 import wine

@@ -34,12 +34,19 @@ endfunction()
 # Refuses a wrong call, or sets <out> to a record with these fields:
 #   function                           the public function's name
 #   name, device, directory, labels    as given, or empty; the device is `any` by default
-#   each_device, oclgrind, no_leaks    TRUE or FALSE
+#   each_device, oclgrind, no_leaks    TRUE or FALSE, as are sanitize and no_time_limit
 #   no_time_limit                      likewise
 #   program                            the first word of COMMAND, or the target to discover tests in
 #   arguments, properties              the rest of COMMAND, and PROPERTIES, as code
 function(_openclkit_read_test_call out function)
-  set(flags EACH_DEVICE OCLGRIND NO_LEAKS NO_TIME_LIMIT)
+  set(
+    flags
+    EACH_DEVICE
+    OCLGRIND
+    SANITIZE
+    NO_LEAKS
+    NO_TIME_LIMIT
+  )
   set(values NAME DEVICE WORKING_DIRECTORY)
   set(lists COMMAND LABELS)
   set(first 2)
@@ -84,11 +91,12 @@ function(_openclkit_read_test_call out function)
   set(labels "${_openclkit_arg_LABELS}")
   set(each_device ${_openclkit_arg_EACH_DEVICE})
   set(oclgrind ${_openclkit_arg_OCLGRIND})
+  set(sanitize ${_openclkit_arg_SANITIZE})
   set(no_leaks ${_openclkit_arg_NO_LEAKS})
   set(no_time_limit ${_openclkit_arg_NO_TIME_LIMIT})
   _openclkit_new_record(call)
   _openclkit_store(${call} function name device directory labels each_device oclgrind no_leaks)
-  _openclkit_store(${call} no_time_limit program arguments properties)
+  _openclkit_store(${call} sanitize no_time_limit program arguments properties)
   _openclkit_check_test_call(
     ${call}
     "${_openclkit_arg_UNPARSED_ARGUMENTS}"
@@ -100,7 +108,7 @@ endfunction()
 
 # _openclkit_check_test_call(<call> <stray words> <keywords with no value> <number of words after PROPERTIES>)
 function(_openclkit_check_test_call call stray empty property_words)
-  _openclkit_recall(${call} function name program device oclgrind each_device)
+  _openclkit_recall(${call} function name program device oclgrind each_device sanitize)
   # A list may well be empty, as in LABELS ${extra}.
   list(REMOVE_ITEM empty LABELS PROPERTIES)
   if(NOT stray STREQUAL "")
@@ -117,6 +125,11 @@ function(_openclkit_check_test_call call stray empty property_words)
     set(problem "cannot take DEVICE gpu with OCLGRIND: Oclgrind is a simulator on the CPU. Make two tests.")
   elseif(oclgrind AND each_device)
     set(problem "cannot take EACH_DEVICE with OCLGRIND: Oclgrind has one device. Make two tests.")
+  elseif(oclgrind AND sanitize)
+    set(
+      problem
+      "cannot take SANITIZE with OCLGRIND: it would hide bad accesses from Oclgrind. Make two tests."
+    )
   elseif(property_words MATCHES "[13579]$")
     set(problem "needs a value after each name in PROPERTIES. Put a list in quotes.")
   else()

@@ -2,13 +2,13 @@ include_guard(GLOBAL)
 
 # _openclkit_test_tracer(<result> <public function>)
 #
-# Sets <result> to the library that finds leaks. A kit that is used from source builds it with the probes.
+# Sets <result> to the library that finds leaks and overruns. A kit that is used from source builds it with the probes.
 function(_openclkit_test_tracer result function)
   _openclkit_builds_for_host(native)
   if(NOT native)
     message(
       FATAL_ERROR
-      "OpenCLKit: ${function} cannot take NO_LEAKS in a cross build, because the tracer runs inside the "
+      "OpenCLKit: ${function} cannot take SANITIZE or NO_LEAKS in a cross build, because the tracer runs inside the "
       "program and is built for the host. Give it only where CMAKE_CROSSCOMPILING is false."
     )
   endif()

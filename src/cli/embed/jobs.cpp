@@ -12,6 +12,7 @@
 #include "generator/text.hpp"
 #include "support/environment.hpp"
 #include "support/files.hpp"
+#include "support/llvm_programs.hpp"
 
 namespace fs = std::filesystem;
 
@@ -33,22 +34,8 @@ std::string find_llvm_program(const std::string& name, const std::string& given)
     }
     return support::to_utf8(*program);
   }
-  std::vector<std::string> candidates{name};
-  for (int version = 30; version >= 13; --version) {
-    candidates.push_back(name + '-' + std::to_string(version));
-  }
-  for (const auto& [variable, folder] :
-       {std::pair{"ProgramFiles", "/LLVM/bin/"}, std::pair{"VSINSTALLDIR", "/VC/Tools/Llvm/x64/bin/"}}) {
-    if (const auto root = support::environment_variable(variable)) {
-      candidates.push_back(*root + folder + name);
-    }
-  }
-  for (const std::string& candidate : candidates) {
-    if (const auto program = support::find_program(candidate)) {
-      return support::to_utf8(*program);
-    }
-  }
-  return {};
+  const auto program = support::find_llvm_program(name);
+  return program ? support::to_utf8(*program) : "";
 }
 
 void choose_tools(const EmbedOptions& options, generator::Job& job) {

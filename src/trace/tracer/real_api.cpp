@@ -3,8 +3,11 @@
 #include <mutex>
 
 #include "loader/library.h"
+#include "support/environment.hpp"
+#include "support/files.hpp"
 #include "trace/protocol.hpp"
 #include "trace/tracer/forwarding.hpp"
+#include "trace/tracer/surroundings.hpp"
 #include "trace/tracer/symbol_lookup.hpp"
 
 namespace openclkit::trace {
@@ -43,9 +46,26 @@ void* library_for(const void* caller) {
   return openclkit_detail_open(openclkit_detail_library_names[0], nullptr, 0);
 }
 #else
+void* open_real_library(char* message, std::size_t size) {
+#ifdef _WIN32
+  // The tracer may itself be loaded as OpenCL.dll, so the real one needs its full path.
+  if (support::environment_variable(library_variable).value_or("").empty() &&
+      openclkit_detail_open_injected() == nullptr) {
+    std::array<wchar_t, MAX_PATH> system{};
+    GetSystemDirectoryW(system.data(), MAX_PATH);
+    const std::filesystem::path own = surroundings().executable.parent_path() / "OpenCL.dll";
+    std::error_code absent;
+    const auto path =
+        std::filesystem::exists(own, absent) ? own : std::filesystem::path{system.data()} / "OpenCL.dll";
+    return openclkit_detail_open_checked(support::to_utf8(path).c_str(), message, size);
+  }
+#endif
+  return openclkit_detail_open_opencl(library_variable, message, size);
+}
+
 void* library_for(const void* /*caller*/) {
   std::array<char, 1024> message{};
-  void* library = openclkit_detail_open_opencl(library_variable, message.data(), message.size());
+  void* library = open_real_library(message.data(), message.size());
   if (library == nullptr) {
     std::fprintf(stderr, "openclkit trace: %s\n", message.data());
   }

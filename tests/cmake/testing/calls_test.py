@@ -21,6 +21,7 @@ class Calls(harness.Scenario):
         calls = {
             "NAME a COMMAND a DEVICE gpu OCLGRIND": "cannot take DEVICE gpu with OCLGRIND",
             "NAME a COMMAND a EACH_DEVICE OCLGRIND": "cannot take EACH_DEVICE with OCLGRIND",
+            "NAME a COMMAND a SANITIZE OCLGRIND": "cannot take SANITIZE with OCLGRIND",
             "NAME a COMMAND a DEVICE GPU": 'takes DEVICE any, gpu or cpu, not "GPU"',
             "NAME a COMMAND a DEVICE": "needs a value after DEVICE",
             "NAME a COMMAND a OCLGRIND --fast": 'does not know "--fast"',
@@ -94,7 +95,7 @@ class Calls(harness.Scenario):
     def test_no_leaks_is_refused_in_a_cross_build(self):
         project = projects.project(self.folder, "openclkit_add_test(NAME a COMMAND a NO_LEAKS)")
         refusal = project.configure("-DCMAKE_SYSTEM_NAME=Linux", status="fail")
-        self.assertIn("cannot take NO_LEAKS in a cross build", refusal.text)
+        self.assertIn("cannot take SANITIZE or NO_LEAKS in a cross build", refusal.text)
 
     def test_the_emulator_runs_the_probe_and_the_target_only(self):
         body = CHOOSER + "openclkit_add_test(NAME a COMMAND chooser DEVICE gpu)\n"

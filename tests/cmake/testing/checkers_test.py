@@ -1,4 +1,4 @@
-"""OCLGRIND and NO_LEAKS fail a program that exits 0, and say where the fault is."""
+"""OCLGRIND, SANITIZE and NO_LEAKS fail a program that exits 0, and say where the fault is."""
 
 import json
 import os
@@ -22,6 +22,9 @@ class Checkers(projects.BuiltOnce):
           openclkit_add_test(NAME ${link}_both_tidy COMMAND ${link} sound NO_LEAKS OCLGRIND)
           openclkit_add_test(NAME ${link}_both_leak COMMAND ${link} sound leak NO_LEAKS OCLGRIND)
           openclkit_add_test(NAME ${link}_both_no_barrier COMMAND ${link} no_barrier NO_LEAKS OCLGRIND)
+          openclkit_add_test(NAME ${link}_inside COMMAND ${link} sound leak SANITIZE)
+          openclkit_add_test(NAME ${link}_outside COMMAND ${link} overrun SANITIZE)
+          openclkit_add_test(NAME ${link}_inside_leak COMMAND ${link} sound leak SANITIZE NO_LEAKS)
         endforeach()
         openclkit_add_test(NAME opened_by_name OCLGRIND COMMAND
                            env OPENCLKIT_LIBRARY=libOpenCL.so $<TARGET_FILE:Dynamic> no_barrier)
@@ -96,6 +99,13 @@ class Checkers(projects.BuiltOnce):
         self.expect_of_both(
             "Skipped", "sound", "apt install oclgrind", {**env, "OPENCLKIT_REQUIRE_DEVICE": "0"}
         )
+
+    def test_sanitize(self):
+        self.expect_of_both("Passed", "inside", "Checked 1 launch of 1 program: no faults")
+        self.expect_of_both(
+            "Failed", "outside", r"store\.clh:2:3: error: kernel overrun writes values at index [45]"
+        )
+        self.expect_of_both("Failed", "inside_leak", "no faults.* 1 object leaked: 1 buffer")
 
     def test_no_leaks(self):
         for prefix in ("", "both_"):

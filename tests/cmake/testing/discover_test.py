@@ -29,7 +29,7 @@ class Discovered(unittest.TestCase):
             openclkit_discover_tests(cases NAME gpu DEVICE gpu PROPERTIES TIMEOUT 99 ENVIRONMENT "A=1;B=2")
             openclkit_discover_tests(cases NAME each EACH_DEVICE COMMAND cases "" "a;b" [[${c} "]] @runner@)
             openclkit_discover_tests(cases NAME brief COMMAND cases --gtest_brief=1)
-            openclkit_discover_tests(cases NAME tidy NO_LEAKS)
+            openclkit_discover_tests(cases NAME tidy NO_LEAKS SANITIZE)
             openclkit_discover_tests(cases NAME checked OCLGRIND)
             openclkit_discover_tests(cases NAME both OCLGRIND NO_LEAKS)
             add_executable(chooser chooser.cpp)
@@ -81,6 +81,7 @@ class Discovered(unittest.TestCase):
         self.assertEqual(tests["Plain.Fails"]["LABELS"], ["opencl", "plain"])
         self.assertEqual(tests["Plain.Fails (2)"]["LABELS"], ["again", "opencl"])
         self.assertEqual(tests["both.Plain.Fails"]["LABELS"], ["no_leaks", "oclgrind", "opencl"])
+        self.assertEqual(tests["tidy.Plain.Fails"]["LABELS"], ["no_leaks", "opencl", "sanitize"])
         gpu = tests[f"gpu.{ODD}"]
         self.assertEqual((gpu["LABELS"], gpu["TIMEOUT"]), (["gpu", "opencl"], 99))
         self.assertEqual(gpu["ENVIRONMENT"], ["A=1", "B=2"])
