@@ -1,5 +1,5 @@
 # ctest: LABELS windows FIXTURES windows_kit
-"""Under Wine, a program that imports OpenCL.dll is checked."""
+"""Under Wine, code that imports OpenCL.dll is checked."""
 
 import harness
 import sdks
@@ -15,8 +15,9 @@ class Windows(harness.Scenario):
         gcc = harness.tool("x86_64-w64-mingw32-gcc-posix")
         harness.run(gcc, sources / "host_clang.c", "-o", folder / "clang.exe")
         opencl = ["-DCL_TARGET_OPENCL_VERSION=120", f"-I{sdk}/include", sdk / "lib/OpenCL.lib"]
+        harness.run(gcc, "-shared", sources / "overrun.c", *opencl, "-o", self.folder / "overrun.dll")
         program = self.folder / "程序.exe"
-        harness.run(gcc, sources / "overrun.c", *opencl, "-o", program)
+        harness.run(gcc, sources / "inheriting_program.c", "-o", program)
 
         env = {"OPENCLKIT_CLANG": wine.path(folder / "clang.exe"), "WINETMP": wine.path(folder)}
         # Wine would take its own OpenCL.dll for any file of that name.

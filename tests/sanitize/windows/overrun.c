@@ -2,7 +2,7 @@
 
 #include <CL/cl.h>
 
-int main(void) {
+int overrun(void) {
   const char* text = "kernel void poke(global int* x) {\n  x[get_global_id(0)] = 1;\n}\n";
   const size_t count = 5;
   cl_platform_id platform = NULL;
