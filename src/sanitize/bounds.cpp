@@ -16,6 +16,19 @@ const Node* first_pointer_in(const Node& node) {
   return found != node.children.end() ? &*found : nullptr;
 }
 
+bool converts_address_space(const Node& node) {
+  const std::string name = node.children.empty() ? "" : node.children[0].without_conversions().name;
+  return node.kind == "CallExpr" && (name == "to_global" || name == "to_local" || name == "to_private");
+}
+
+// Where the value was read from or written to, if the node does that itself.
+const Node* lvalue_behind(const Node& node) {
+  if (converts_address_space(node)) {
+    return node.children[1].is_lvalue ? &node.children[1] : nullptr;
+  }
+  return node.operation == "LValueToRValue" || node.changes_its_operand() ? &node.children.front() : nullptr;
+}
+
 }  // namespace
 
 std::string Program::object_number(const Node& variable) {
@@ -86,15 +99,14 @@ void ExpressionRewriter::follow(const Node& pointer) {
   const std::vector<Node>& children = pointer.children;
   const std::string& operation = pointer.operation;
   const bool is_unary = pointer.kind == "UnaryOperator";
-  const bool loads = operation == "LValueToRValue" || operation == "=" || operation == "++" ||
-                     operation == "--" || pointer.kind == "CompoundAssignOperator";
+  const Node* const loaded = lvalue_behind(pointer);
   if (operation == "NullToPointer" || pointer.kind == "ImplicitValueInitExpr") {
     bounds_[pointer.id] = null_bounds;
   } else if (operation == "ArrayToPointerDecay" || (is_unary && operation == "&")) {
     follow_owner(pointer, children[0]);
-  } else if (loads && companion_of(children[0]) != nullptr) {
-    bounds_[pointer.id] = *companion_of(children[0]);
-  } else if (operation == "," || operation == "=") {
+  } else if (loaded != nullptr && companion_of(*loaded) != nullptr) {
+    bounds_[pointer.id] = *companion_of(*loaded);
+  } else if (operation == "," || operation == "=" || (loaded == nullptr && converts_address_space(pointer))) {
     inherit(pointer, children[1]);
   } else if (pointer.kind == "ConditionalOperator") {
     follow_choice(pointer, {&children[1], &children[2]});
@@ -104,9 +116,7 @@ void ExpressionRewriter::follow(const Node& pointer) {
              callees_.count(children[0].without_conversions().declaration) != 0) {
     const std::string& bounds = bounds_[pointer.id] = new_bounds_variable();
     after_evaluating(pointer, new_name(), bounds + " = __ock->returned");
-  } else if (pointer.kind == "CallExpr" && children.size() == 2 && children[1].is_pointer()) {
-    inherit(pointer, children[1]);  // to_global and its like
-  } else if (!loads && pointer.kind != "CallExpr" && pointer.kind != "MemberExpr" &&
+  } else if (loaded == nullptr && pointer.kind != "CallExpr" && pointer.kind != "MemberExpr" &&
              first_pointer_in(pointer) != nullptr) {
     inherit(pointer, *first_pointer_in(pointer));
   } else {

@@ -100,6 +100,7 @@ __ock_function void __ock_escape(__private __ock_item* item, ulong address, __oc
     item->table[i].lowest = bounds.start;
     item->table[i].highest = bounds.start + bounds.size;
   }
+  if (address == 0) return;
   item->table[i].lowest = min(item->table[i].lowest, address);
   item->table[i].highest = max(item->table[i].highest, address);
 #endif

@@ -10,11 +10,6 @@
 namespace openclkit::sanitize {
 namespace {
 
-bool changes_its_operand(const Node& node) {
-  return node.kind == "CompoundAssignOperator" || node.operation == "=" || node.operation == "++" ||
-         node.operation == "--";
-}
-
 // The initialiser of a static or constant variable must stay a constant.
 bool can_run(const Node& node) {
   if (node.kind != "VarDecl") {
@@ -56,7 +51,7 @@ bool reads_its_operands(const Node& node) {
   const bool decays =
       node.operation.find("Decay") != std::string::npos || node.operation == "BuiltinFnToFnPtr";
   return !node.kind.empty() && !node.is_lvalue && !decays && !selects_part(node) &&
-         !changes_its_operand(node);
+         !node.changes_its_operand();
 }
 
 // One step of an access: a[i], i[a], a.b, a->b or *a.
@@ -165,7 +160,7 @@ void ExpressionRewriter::rewrite_itself(const Node& node) {
     if (!std::all_of(node.children.begin(), node.children.end(), stays_in_variables)) {
       leave_unchecked(node, node.kind == "AtomicExpr" ? "one of clang's own atomics" : "inline assembly");
     }
-  } else if (changes_its_operand(node)) {
+  } else if (node.changes_its_operand()) {
     rewrite_change(node);
   } else if (node.kind == "CallExpr") {
     rewrite_call(node);

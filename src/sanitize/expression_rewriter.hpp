@@ -13,7 +13,7 @@ namespace openclkit::sanitize {
 // What the functions of one program share while they are rewritten.
 struct Program {
   Instrumented made;
-  std::set<std::string> defined_functions;
+  std::set<std::string> used_functions;
   std::map<std::string, std::size_t> object_numbers;  // by the id of a declaration
   std::size_t most_pointers = 0;                      // of any kernel
   bool needs_table = false;                           // some pointer comes out of memory

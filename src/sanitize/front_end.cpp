@@ -32,11 +32,18 @@ std::string own_macros() {
   return text;
 }
 
-// clang ends a vector literal of one part, such as (float4)(x), before its last parenthesis.
+// clang ends a vector literal of one part, such as (float4)(x), before its last parenthesis. It begins a call
+// of to_local or its like after the name.
 void mend_ranges(Node& node, const std::string& text) {
   for (Node& child : node.children) {
+    const bool begins_node = child.begin == node.begin;
+    const bool ends_node = child.end == node.end;
     mend_ranges(child, text);
-    node.end = node.end != 0 ? std::max(node.end, child.end) : 0;
+    node.begin = begins_node ? child.begin : node.begin;
+    node.end = ends_node ? child.end : node.end;
+  }
+  if (node.kind == "CallExpr" && node.children[0].end == 0) {
+    node.begin = text.rfind(node.children[0].without_conversions().name, node.begin - 1);
   }
   if (node.kind == "CStyleCastExpr") {
     generator::Lexer lexer{std::string_view{text}.substr(node.begin)};

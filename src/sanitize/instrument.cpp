@@ -31,6 +31,40 @@ void gather_declarations(const Node& node, std::vector<const Node*>& functions) 
   }
 }
 
+void gather_references(const Node& node, std::vector<std::string>& names) {
+  if (node.kind == "DeclRefExpr") {
+    names.push_back(node.name);
+  }
+  for (const Node& child : node.children) {
+    gather_references(child, names);
+  }
+}
+
+// The kernels and all that they may call, but for what is defined nowhere, which is the driver's.
+std::set<std::string> used_functions(const std::vector<ParsedUnit>& units) {
+  std::multimap<std::string, const Node*> bodies;
+  std::vector<std::string> waiting;
+  for (const ParsedUnit& unit : units) {
+    for (const Node& function : unit.functions) {
+      if (const Node* body = child_of_kind(function, "CompoundStmt")) {
+        bodies.emplace(function.name, body);
+      }
+      if (child_of_kind(function, "OpenCLKernelAttr") != nullptr) {
+        waiting.push_back(function.name);
+      }
+    }
+  }
+  std::set<std::string> used;
+  while (!waiting.empty()) {
+    auto [body, end] = bodies.equal_range(waiting.back());
+    waiting.pop_back();
+    for (const bool is_new = body != end && used.insert(body->first).second; is_new && body != end; ++body) {
+      gather_references(*body->second, waiting);
+    }
+  }
+  return used;
+}
+
 class UnitRewriter {
  public:
   UnitRewriter(ParsedUnit& unit, Program& program)
@@ -42,8 +76,7 @@ class UnitRewriter {
 
   std::string run() {
     for (const Node* function : declarations_) {
-      // One that is defined nowhere is the driver's.
-      if (program_.defined_functions.count(function->name) != 0) {
+      if (program_.used_functions.count(function->name) != 0) {
         callees_[function->id] =
             child_of_kind(*function, "OpenCLKernelAttr") != nullptr ? Callee::kernel : Callee::function;
       }
@@ -51,12 +84,30 @@ class UnitRewriter {
     for (const Node* function : declarations_) {
       if (callees_.count(function->id) != 0) {
         rewrite(*function);
+      } else if (const Node* body = child_of_kind(*function, "CompoundStmt")) {
+        // Large headers leave most of their functions unused.
+        text_.replace(body->begin, body->end, ";");
       }
     }
     return text_.slice(0, unit_.source.text().size());
   }
 
  private:
+  struct AddedParameters {
+    std::string declarations;
+    std::string bounds;
+  };
+
+  AddedParameters added_for(const Node& pointer, std::size_t position, bool is_kernel) {
+    const std::string name = "__ock_parameter" + std::to_string(position);
+    if (!is_kernel) {
+      return {", __ock_bounds " + name, name};
+    }
+    return {", ulong " + name + "_before, ulong " + name, "__ock_object(__ock_address(" + pointer.name +
+                                                              ") - " + name + "_before, " + name + ", " +
+                                                              program_.object_number(pointer) + ")"};
+  }
+
   void rewrite(const Node& function) {
     const bool is_kernel = callees_[function.id] == Callee::kernel;
     const Node* const body = child_of_kind(function, "CompoundStmt");
@@ -69,13 +120,9 @@ class UnitRewriter {
         continue;
       }
       if (parameter.is_pointer()) {
-        const std::string added = "__ock_parameter" + std::to_string(signature.parameter_count);
-        parameters += is_kernel ? ", ulong " + added + "_before, ulong " + added : ", __ock_bounds " + added;
-        const std::string bounds = is_kernel ? "__ock_object(__ock_address(" + parameter.name + ") - " +
-                                                   added + "_before, " + added + ", " +
-                                                   program_.object_number(parameter) + ")"
-                                             : added;
-        entry += parameter.name.empty() ? "" : expressions.bind_parameter(parameter, bounds, is_kernel);
+        const AddedParameters added = added_for(parameter, signature.parameter_count, is_kernel);
+        parameters += added.declarations;
+        entry += parameter.name.empty() ? "" : expressions.bind_parameter(parameter, added.bounds, is_kernel);
         const bool is_local = parameter.type.find("__global") == std::string::npos &&
                               parameter.type.find("__constant") == std::string::npos;
         signature.pointers.push_back({signature.parameter_count, is_local});
@@ -128,13 +175,7 @@ class UnitRewriter {
 Instrumented instrument(std::vector<ParsedUnit>& units) {
   Program program;
   program.made.objects.resize(unknown_object + 1);
-  for (const ParsedUnit& unit : units) {
-    for (const Node& function : unit.functions) {
-      if (child_of_kind(function, "CompoundStmt") != nullptr) {
-        program.defined_functions.insert(function.name);
-      }
-    }
-  }
+  program.used_functions = used_functions(units);
   for (ParsedUnit& unit : units) {
     program.object_numbers.clear();
     program.made.texts.push_back(UnitRewriter{unit, program}.run());

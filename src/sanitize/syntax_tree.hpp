@@ -27,6 +27,9 @@ struct Node {
   bool is_named_object() const {
     return kind == "DeclRefExpr" || kind == "StringLiteral" || kind == "PredefinedExpr";
   }
+  bool changes_its_operand() const {
+    return kind == "CompoundAssignOperator" || operation == "=" || operation == "++" || operation == "--";
+  }
   bool is_pointer() const;
   // The length of an array or a vector; 0 if it has none.
   std::size_t length() const;

@@ -143,6 +143,27 @@ class Hosts(harness.Scenario):
         self.assertRegex(*self.found(host, env={"GO": 1}), "writes x at index 1, ")
         self.assertRegex(*self.found(host, env={"GO": ""}), "not checked: it ended before 1 launch did")
 
+    def test_a_launch_from_a_callback(self):
+        host = """
+            import threading
+            poke, launched = kernel(build(TEXT), "poke", buffer("i", [0]), c_int(1)), threading.Event()
+            as_callback = CFUNCTYPE(None, c_void_p, c_int, c_void_p)
+            callback = as_callback(lambda *_: launch(poke, [1]) or launched.set())
+            go, marker = create("clCreateUserEvent", CONTEXT), c_void_p()
+            call("clEnqueueMarkerWithWaitList", QUEUE, 1, byref(go), byref(marker))
+            call("clSetEventCallback", marker, 0, callback, None)
+            call("clFlush", QUEUE)
+            call("clSetUserEventStatus", go, 0)
+            assert launched.wait(60)
+            call("clFinish", QUEUE)
+            """
+        self.assertRegex(*self.found(host), "writes x at index 1, ")
+
+    def test_threads(self):
+        program = harness.BUILD / "tests/trace/traced_OpenCL"
+        result = harness.run(harness.OPENCLKIT, "sanitize", "--", program, "threads")
+        self.assertIn("Checked 201 launches of 1 program: no faults.", result.stderr)
+
     def test_units_that_are_compiled_apart_and_linked(self):
         host = """
             header = program("int load(global int* p, int i);")

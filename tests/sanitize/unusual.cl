@@ -31,6 +31,7 @@ Numbers maybe(Numbers numbers, bool wanted) {
   if (!wanted) return 0;
   return numbers;
 }
+static int unused(int* p) { return (p ?: p)[next(p)]; }
 int corner(int rows[][2]) { return rows[1][1]; }
 
 kernel void set(global int* out, int value) { out[-1] = value; }
@@ -75,6 +76,14 @@ kernel void unusual(global int* restrict out, global float* real, global const i
   out[18] = 1;
 #endif
   out[19] = __OPENCL_VERSION__ + CLK_LOCAL_MEM_FENCE + __LINE__;
+  // PoCL 3 claims a generic address space that it lacks.
+#if defined(__opencl_c_generic_address_space) && __OPENCL_C_VERSION__ >= 200 && \
+    !defined(POCL_DEVICE_ADDRESS_BITS)
+  local int shared[2];
+  int* anywhere = shared;
+  anywhere[counter] = 5;
+  out[21] = to_local(anywhere)[counter] + next(out + 22);
+#endif
   real[0] *= M_PI_F;
   real[3] += real[1] * real[2];
 }
