@@ -20,7 +20,8 @@ int main(int argc, char** argv) {
   FILE* script = fopen("clang.sh", "wb");
   fputs("clang", script);
   for (int index = 1; index < argc; ++index) {
-    fprintf(script, " '%s'", argv[index] + (strncmp(argv[index], "Z:", 2) == 0 ? 2 : 0));
+    const int is_path = strncmp(argv[index], "C:", 2) == 0;
+    fprintf(script, " %s'%s'", is_path ? "\"$WINEPREFIX\"/drive_c" : "", argv[index] + (is_path ? 2 : 0));
   }
   fputs(" >clang.out 2>clang.err; echo $? >clang.draft; mv clang.draft clang.status\n", script);
   fclose(script);
