@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "assert_header.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -130,7 +131,16 @@ FoundFile SourceFiles::search(const HeaderName& header, const FoundFile& include
     }
     return found;
   }
-  return {};
+  return relative == assert_header_name && !header.is_next ? assert_header() : FoundFile{};
+}
+
+// It is built in, since a generator that was built for a cross build does not know where the kit is.
+FoundFile SourceFiles::assert_header() {
+  FoundFile found;
+  found.path = found.name = assert_header_name;
+  found.contents =
+      &contents_.try_emplace(found.path.native(), parse_source_file(assert_header_text)).first->second;
+  return found;
 }
 
 FoundFile SourceFiles::load(const fs::path& path, const fs::path& spelled_name) {

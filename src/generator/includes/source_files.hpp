@@ -46,6 +46,7 @@ class SourceFiles {
 
  private:
   FoundFile search(const HeaderName& header, const FoundFile& includer);
+  FoundFile assert_header();
   FoundFile load(const std::filesystem::path& path, const std::filesystem::path& spelled_name);
   std::string name_of(const std::filesystem::path& path, const std::filesystem::path& spelled_name) const;
   std::string real_spelling(std::filesystem::path folder, const std::filesystem::path& relative);
