@@ -174,11 +174,13 @@ class OnPocl(harness.Scenario):
     def test_objects_and_queues_of_later_opencl_versions(self):
         source = r"""
             #define CL_TARGET_OPENCL_VERSION 300
-            #include <openclkit/device.h>
+            #include <CL/cl.h>
+            #include <stdio.h>
             int main(void) {
-              char message[256];
+              cl_platform_id platform;
               cl_device_id device, parts[1];
-              openclkit_choose_device(&device, message, sizeof message);
+              clGetPlatformIDs(1, &platform, NULL);
+              clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, NULL);
               cl_context context = clCreateContext(NULL, 1, &device, NULL, NULL, NULL);
               cl_queue_properties asked[] = {CL_QUEUE_PROPERTIES, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, 0};
               cl_queue_properties told[8] = {0};
@@ -200,12 +202,18 @@ class OnPocl(harness.Scenario):
               cl_image_format format = {CL_RGBA, CL_FLOAT};
               cl_image_desc shape = {CL_MEM_OBJECT_IMAGE2D, 4, 4};
               clCreateImage(context, 0, &format, &shape, NULL, NULL);
+              cl_image_format packed = {CL_RGB, CL_UNORM_INT8};
+              clCreateImage(context, 0, &packed, &shape, NULL, NULL);
+              shape.image_width = 987654;
+              clCreateImage(context, 0, &format, &shape, NULL, NULL);
               return clReleaseContext(context);
             }
             """
         harness.write(self.folder, {"main.c": source})
-        harness.run("cc", f"-I{harness.SOURCE}/include", "main.c", "-lOpenCL", "-o", "app", cwd=self.folder)
-        result = trace("--", self.folder / "app", env={"OPENCLKIT_DEVICE": "Portable"})
+        harness.run("cc", "main.c", "-lOpenCL", "-o", "app", cwd=self.folder)
+        result = trace("--", self.folder / "app", env={"OCL_ICD_VENDORS": "/etc/OpenCL/vendors/pocl.icd"})
+        self.assertRegex(result.stderr, r"image_format=\{CL_RGB,CL_UNORM_INT8\}, .* = CL_")
+        self.assertRegex(result.stderr, r"image_desc=\{width=987654,height=4\}, .* = CL_INVALID")
         self.assertEqual(result.stdout, "0 0 24 1 ")
         leaks = r"3 objects leaked: 1 SVM block from clSVMAlloc\(.*size=64.* 1 device from .* 1 image from"
         self.assertRegex(result.text, leaks)

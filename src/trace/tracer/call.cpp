@@ -6,6 +6,8 @@
 #include <charconv>
 #include <chrono>
 
+#include "runtime/image/formats.h"
+
 namespace openclkit::trace {
 namespace {
 
@@ -31,6 +33,25 @@ std::string format_sizes(const size_t* sizes, std::uint64_t count) {
   return "{" + text + "}";
 }
 
+std::string format_pixels(const cl_image_format& format) {
+  const char* const order = channel_order_name(format.image_channel_order);
+  const char* const type = channel_type_name(format.image_channel_data_type);
+  return "{" + (order != nullptr ? order : hexadecimal(format.image_channel_order)) + "," +
+         (type != nullptr ? type : hexadecimal(format.image_channel_data_type)) + "}";
+}
+
+// A program need not set the sizes that its kind of image lacks.
+std::string format_shape(const cl_image_desc& image) {
+  const cl_mem_object_type kind = image.image_type;
+  const bool is_array = kind == CL_MEM_OBJECT_IMAGE1D_ARRAY || kind == CL_MEM_OBJECT_IMAGE2D_ARRAY;
+  const bool has_depth = kind == CL_MEM_OBJECT_IMAGE3D;
+  const bool has_height = has_depth || kind == CL_MEM_OBJECT_IMAGE2D || kind == CL_MEM_OBJECT_IMAGE2D_ARRAY;
+  return "{width=" + std::to_string(image.image_width) +
+         (has_height ? ",height=" + std::to_string(image.image_height) : "") +
+         (has_depth ? ",depth=" + std::to_string(image.image_depth) : "") +
+         (is_array ? ",array_size=" + std::to_string(image.image_array_size) : "") + "}";
+}
+
 bool is_code(std::string_view name) {
   return name == "query" || name == "flags" || name == "map_flags" || name == "properties" ||
          name == "device_type";
@@ -49,6 +70,12 @@ std::string format_value(const Call& call, std::string_view name, const Value& v
   }
   if (value.type == Value::Type::text) {
     return '"' + std::string{value.as<const char*>()} + '"';
+  }
+  if (name == "image_format") {
+    return format_pixels(*value.as<const cl_image_format*>());
+  }
+  if (name == "image_desc") {
+    return format_shape(*value.as<const cl_image_desc*>());
   }
   if (value.type == Value::Type::sizes && name != "lengths" && name != "sizes") {
     const Value dimensions = call.argument("dimensions");
