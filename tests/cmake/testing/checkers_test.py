@@ -105,7 +105,7 @@ class Checkers(projects.BuiltOnce):
         self.expect_of_both(
             "Failed", "outside", r"store\.clh:2:3: error: kernel overrun writes values at index [45]"
         )
-        self.expect_of_both("Failed", "inside_leak", "no faults.* 1 object leaked: 1 buffer")
+        self.expect_of_both("Failed", "inside_leak", "no faults.* 1 object leaked:.* 1 buffer")
 
     def test_no_leaks(self):
         for prefix in ("", "both_"):
