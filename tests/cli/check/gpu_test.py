@@ -7,6 +7,7 @@ import manual
 from harness import BUILD, OPENCLKIT, SOURCE, TOOLS, Scenario, run, tool, write
 
 PATH = os.pathsep.join([str(OPENCLKIT.parent), str(TOOLS / "bin"), os.environ["PATH"]])
+RECORDER = BUILD / "tests/cli/check/librecord_builds.so"
 EACH_MAKER = ["gfx1030", "dg2", "sm_86"]
 KERNELS = """
     kernel void light(global float* x) {
@@ -27,6 +28,18 @@ KERNELS = """
       const int2 at = (int2)(get_global_id(0), get_global_offset(1));
       write_imagef(out, at, native_exp(read_imagef(in, CLK_FILTER_NEAREST, at)));
       printf("%d", at.x);
+    }
+    """
+BUILT_INS = """
+    #include <openclkit/assert.h>
+    kernel void k(global int* x, constant float* c) {
+      local int shared[8];
+      int own[4] = {0};
+      event_t copied = async_work_group_copy(shared, x, 8, 0);
+      wait_group_events(1, &copied);
+      vstore4(vload4(1, shared), 0, own);
+      atomic_add(x, own[x[1]] + (int)c[0] + atomic_inc(shared));
+      assert(x[2] == 0);
     }
     """
 
@@ -160,7 +173,7 @@ class OwnKernels(GpuScenario):
         """Returns the texts. They were made for a device with doubles, which dg2 lacks."""
         records = self.folder / "records"
         records.mkdir()
-        env = {"LD_PRELOAD": BUILD / "tests/cli/check/librecord_builds.so", "RECORD_BUILDS": records}
+        env = {"LD_PRELOAD": RECORDER, "OPENCLKIT_LIBRARY": RECORDER, "RECORD_BUILDS": records}
         for command in commands:
             before = set(records.iterdir())
             run(*command, env=env, cwd=self.folder)
@@ -174,12 +187,15 @@ class OwnKernels(GpuScenario):
             self.assertNotIn("warning", result.stdout)
         return [text.decode() for _, text in builds]
 
-    def test_the_samples(self):
+    def test_the_samples_and_what_sanitize_makes_of_them(self):
         small = {"bandwidth": ["256"], "pipeline": ["1000", "3"]}
         names = {kernel.parent.name for kernel in SOURCE.glob("samples/*/*.cl")}
-        self.assert_builds_compile(
-            *([BUILD / "samples" / name / name, *small.get(name, [])] for name in names)
-        )
+        programs = [[BUILD / "samples" / name / name, *small.get(name, [])] for name in names]
+        write(self.folder, {"k.cl": BUILT_INS})
+        programs.append([OPENCLKIT, "run", "k.cl", "x=zeros:8", "c=zeros:1", "--global", "1"])
+        texts = self.assert_builds_compile(*([OPENCLKIT, "sanitize", "--", *words] for words in programs))
+        rewritten = sum("__ock_" in text for text in texts)
+        self.assertGreaterEqual(min(rewritten, len(texts) - rewritten), len(programs))
 
     def test_the_checks_of_launchers(self):
         texts = self.assert_builds_compile(

@@ -1,4 +1,5 @@
-/* Preloaded, it saves the text and the options of each build that succeeds into the folder RECORD_BUILDS. */
+/* Preloaded or as OPENCLKIT_LIBRARY, it saves the text and the options of each build that succeeds into the
+ * folder RECORD_BUILDS. */
 #define _GNU_SOURCE
 #include <CL/cl.h>
 #include <dlfcn.h>
@@ -7,20 +8,18 @@
 #include <string.h>
 #include <unistd.h>
 
-#define NEXT(function) (__extension__(__typeof__(&(function))) dlsym(RTLD_NEXT, #function))
-
 static void record(cl_program program, const char* options) {
   static int count;
   char path[4096];
   size_t size = 0;
-  NEXT(clGetProgramInfo)(program, CL_PROGRAM_SOURCE, 0, NULL, &size);
+  clGetProgramInfo(program, CL_PROGRAM_SOURCE, 0, NULL, &size);
   char* const text = calloc(size + 1, 1);
   snprintf(path, sizeof path, "%s/%d-%d", getenv("RECORD_BUILDS"), (int)getpid(), count++);
   FILE* const file = fopen(path, "w");
   if (text == NULL || file == NULL) {
     abort();
   }
-  NEXT(clGetProgramInfo)(program, CL_PROGRAM_SOURCE, size, text, NULL);
+  clGetProgramInfo(program, CL_PROGRAM_SOURCE, size, text, NULL);
   fprintf(file, "%s\n%s", options != NULL ? options : "", text);
   fclose(file);
   free(text);
@@ -28,8 +27,8 @@ static void record(cl_program program, const char* options) {
 
 cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_id* device_list,
                       const char* options, void (*pfn_notify)(cl_program, void*), void* user_data) {
-  const cl_int status =
-      NEXT(clBuildProgram)(program, num_devices, device_list, options, pfn_notify, user_data);
+  __typeof__(&clBuildProgram) real = __extension__(__typeof__(real)) dlsym(RTLD_NEXT, "clBuildProgram");
+  const cl_int status = real(program, num_devices, device_list, options, pfn_notify, user_data);
   if (status == CL_SUCCESS) {
     record(program, options);
   }
