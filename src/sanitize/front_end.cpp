@@ -56,6 +56,17 @@ void mend_ranges(Node& node, const std::string& text) {
   }
 }
 
+// With no BOM and "\n" line ends. A directive that the lexer missed would take the wrong branch.
+std::string with_plain_lines(const std::string& text) {
+  std::string plain;
+  for (std::size_t at = support::starts_with(text, "\xEF\xBB\xBF") ? 3 : 0; at < text.size(); ++at) {
+    if (text[at] != '\r' || text[at + 1] != '\n') {
+      plain += text[at] == '\r' ? '\n' : text[at];
+    }
+  }
+  return plain;
+}
+
 class FrontEnd {
  public:
   FrontEnd(const Unit& unit, const Device& device) : device_{device}, options_{unit.options} {
@@ -69,8 +80,7 @@ class FrontEnd {
       }
       support::write_file(folder_.path() / "headers" / path, text);
     }
-    const std::size_t mark = support::starts_with(unit.text, "\xEF\xBB\xBF") ? 3 : 0;
-    text_ = options_.definitions + first_line_directive(unit.text) + unit.text.substr(mark) + "\n";
+    text_ = options_.definitions + first_line_directive(unit.text) + with_plain_lines(unit.text) + "\n";
   }
 
   ParsedUnit run() {
@@ -139,7 +149,9 @@ class FrontEnd {
       SourceMap source{input, outcome.out};
       const std::size_t known_files = files.size();
       for (const std::string& file : source.includes()) {
-        all_text += files.insert(file).second ? "\n" + support::read_file(support::to_path(file)) : "";
+        all_text += files.insert(file).second
+                        ? "\n" + with_plain_lines(support::read_file(support::to_path(file)))
+                        : "";
       }
       if (asks && files.size() == known_files) {
         if (outcome.exit_status != 0) {

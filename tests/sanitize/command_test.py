@@ -98,9 +98,8 @@ class RightPrograms(harness.Scenario):
         harness.write(
             self.folder, {"unusual.cl": (harness.SOURCE / "tests/sanitize/unusual.cl").read_bytes()}
         )
-        harness.write(
-            self.folder, {"inc/scale.h": "#ifdef cl_khr_icd_none\n#error\n#endif\n#define SCALE 3\n"}
-        )
+        header = "\ufeff#ifdef cl_khr_global_int32_base_atomics\r#define SCALE 3\r#endif\r"
+        harness.write(self.folder, {"inc/scale.h": header.encode()})
         host = """
             for language in ("", "-cl-std=CL2.0", "-cl-std=CL3.0"):
                 built = build(open("unusual.cl").read(), language + " -I inc -D STEPS=4 -DTWICE(x)=2*x")
@@ -273,4 +272,5 @@ class Samples(harness.Scenario):
                 result = harness.run(
                     harness.OPENCLKIT, "sanitize", "--", program, *arguments, cwd=self.folder
                 )
-                self.assertRegex(result.stderr, r"Checked [1-9]\d* launch.*: no faults\.\n\Z")
+                launches = "0" if name == "device_query" else r"[1-9]\d*"
+                self.assertRegex(result.stderr, rf"Checked {launches} launch.*: no faults\.\n\Z")
