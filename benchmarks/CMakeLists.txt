@@ -1,6 +1,7 @@
 add_subdirectory(launch)
 add_subdirectory(trace)
-add_subdirectory(splitting)
+add_subdirectory(any_size)
 add_subdirectory(transfers)
+add_subdirectory(frame)
 add_subdirectory(cache)
 add_subdirectory(sanitize)

@@ -108,10 +108,9 @@ void compare_pinned(const openclkit::Context& context, std::size_t bytes) {
 void print_cost_of_pinning(const openclkit::Context& context) {
   std::vector<Buffer> kept;  // so that freeing is not timed
   const auto make = [&] {
-    kept.emplace_back(openclkit::Context{context.queue()}, 32 * mebibyte / sizeof(cl_uint));
+    kept.emplace_back(openclkit::Context{context.queue()}, 4 * mebibyte / sizeof(cl_uint));
   };
-  std::printf("A Context's first buffer of 32 MiB takes %.2f ms to make\n",
-              time_in_turns({make}, 5)[0] * 1e3);
+  std::printf("A Context's first buffer of 4 MiB takes %.2f ms to make\n", time_in_turns({make}, 5)[0] * 1e3);
 }
 
 }  // namespace
@@ -127,7 +126,7 @@ int main(int argc, char** argv) try {
   }
   std::puts("");
   for (const std::size_t bytes :
-       {std::size_t{4}, std::size_t{4096}, mebibyte / 16, mebibyte, 4 * mebibyte, 16 * mebibyte,
+       {std::size_t{4}, std::size_t{4096}, mebibyte / 16, mebibyte, 4 * mebibyte, 8 * mebibyte, 16 * mebibyte,
         32 * mebibyte, 64 * mebibyte, 128 * mebibyte, 512 * mebibyte}) {
     if (bytes <= most) {
       std::printf("%10zu", bytes);

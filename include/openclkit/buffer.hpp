@@ -69,7 +69,8 @@ class Buffer {
 
   Buffer(Buffer&& other) noexcept : memory_{std::exchange(other.memory_, {})} {}
   Buffer& operator=(Buffer&& other) noexcept {
-    memory_ = std::exchange(other.memory_, {});
+    // Assigning over the old one would let go of its context before its memory.
+    const detail::Memory old = std::exchange(memory_, std::exchange(other.memory_, {}));
     return *this;
   }
 
@@ -78,16 +79,27 @@ class Buffer {
   bool empty() const noexcept { return size() == 0; }
 
   // Null if the buffer is empty.
-  const cl::Buffer& buffer() const noexcept { return memory_.handle; }
+  const cl::Buffer& buffer() const noexcept {
+    detail::runtime().expose(memory_.view.usage);
+    return memory_.handle;
+  }
   cl_context context() const noexcept { return memory_.opencl_context; }
 
   std::vector<T> read() const { return read(0, size()); }
 
   std::vector<T> read(Size offset, Size count) const {
     detail::call(detail::runtime().check_bounds, view(), "Buffer::read", offset, count);
-    std::vector<T> values(count);
-    read_into(values.data(), count, offset);
-    return values;
+    struct Result {
+      std::vector<T> values;
+      std::size_t count;
+    } result{{}, count};
+    result.values.reserve(count);
+    const auto resize = [](void* address) noexcept {
+      static_cast<Result*>(address)->values.resize(static_cast<Result*>(address)->count);
+    };
+    detail::runtime().fill_host_memory(view(), result.values.data(), count * sizeof(T), resize, &result);
+    read_into(result.values.data(), count, offset);
+    return std::move(result.values);
   }
 
   void read_into(T* values, Size count, Size offset = 0) const {

@@ -14,9 +14,12 @@ typedef struct openclkit_detail_status {
 
 /* Codes are numbers here because older headers lack the newer names. */
 static inline const openclkit_detail_status* openclkit_detail_find_status(int code) {
-  static const openclkit_detail_status unknown = {
-      0, "unknown status", "the code is a vendor's own; a kernel that went out of bounds is the usual cause"};
+#define OPENCLKIT_DETAIL_FIND_OVERRUN ". 'openclkit sanitize -- PROGRAM' finds an access out of bounds"
+  static const openclkit_detail_status unknown = {0, "unknown status",
+                                                  "the code is a vendor's own; a kernel that went out of "
+                                                  "bounds is the usual cause" OPENCLKIT_DETAIL_FIND_OVERRUN};
 #define OPENCLKIT_DETAIL_OR_WATCHDOG                                                                      \
+  OPENCLKIT_DETAIL_FIND_OVERRUN                                                                           \
   ". A GPU that drives a display also has a watchdog that stops a kernel after some seconds: split such " \
   "work into shorter launches"
   static const openclkit_detail_status known[] = {
@@ -114,9 +117,10 @@ static inline const openclkit_detail_status* openclkit_detail_find_status(int co
        "no OpenCL driver is installed or registered. " OPENCLKIT_DETAIL_INSTALL_A_DRIVER
        ". `openclkit doctor` says what this machine lacks"},
       {-9999, "NVIDIA's illegal memory access",
-       "a kernel read or wrote out of bounds; run it under Oclgrind to see where"},
+       "a kernel read or wrote out of bounds" OPENCLKIT_DETAIL_FIND_OVERRUN},
   };
 #undef OPENCLKIT_DETAIL_OR_WATCHDOG
+#undef OPENCLKIT_DETAIL_FIND_OVERRUN
   for (size_t index = 0; index < sizeof known / sizeof known[0]; ++index) {
     if (known[index].code == code) {
       return &known[index];

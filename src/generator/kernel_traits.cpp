@@ -1,6 +1,9 @@
 #include "generator/kernel_traits.hpp"
 
+#include <openclkit/detail/traits.h>
+
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <set>
 
@@ -15,8 +18,8 @@ bool is_harmless_option(const std::string& option) {
   if (starts_with(option, "-cl-")) {
     return !starts_with(option, "-cl-std=") || option.find('+') == std::string::npos;
   }
-  return starts_with(option, "-U") || starts_with(option, "-I") ||
-         is_one_of(option, {"-w", "-Werror", "-g", "-O0", "-O1", "-O2", "-O3"});
+  return is_one_of(option.substr(0, 2), {"-U", "-I", "-O", "-w", "-g"}) ||
+         (starts_with(option, "-W") && option.find(',') == std::string::npos);
 }
 
 // The -D options as #define lines, or nothing if another option may change what the text means.
@@ -66,10 +69,53 @@ bool enables_function_pointers(const Model& model) {
          model.text().find("_function_pointers") != std::string_view::npos;
 }
 
-// With shared memory and such a loop, an item may wait for one in another piece of the launch.
-bool allows_splitting(Effects effects) {
-  constexpr Effects may_wait = effect::shared_memory | effect::unbounded_loop;
-  return (effects & (effect::group | effect::launch)) == 0 && (effects & may_wait) != may_wait;
+// A text's own version would see the padding.
+bool redefines_launch_functions(const Model& model, const MacroTable& option_macros) {
+  const auto is_replaced = [](std::string_view name) {
+    return starts_with(name, "get_global_") || name == "get_work_dim";
+  };
+  const auto sets_one = [&](const Directive& directive) {
+    return directive.sets_macro() && is_replaced(macro_name(directive.operand)) &&
+           find_built_in(macro_name(directive.operand)).kind != BuiltIn::Kind::none;
+  };
+  const auto defines_one = [&](const Function& function) {
+    return is_replaced(function.name) && find_built_in(function.name).kind != BuiltIn::Kind::none;
+  };
+  return std::any_of(model.directives().begin(), model.directives().end(), sets_one) ||
+         std::any_of(model.functions().begin(), model.functions().end(), defines_one) ||
+         std::any_of(option_macros.all().begin(), option_macros.all().end(),
+                     [&](const auto& macro) { return is_replaced(macro.first); });
+}
+
+// None if a macro may make a definition that gets no guard. `nameless` hold functions whose names do not
+// show.
+std::vector<std::size_t> braces_of(const Model& model, const Symbols& symbols, std::string_view name,
+                                   const std::set<const Declaration*>& nameless) {
+  std::vector<std::size_t> braces;
+  std::set<const Declaration*> guarded;
+  for (const Function* function : symbols.functions(name)) {
+    braces.push_back(model.offset_of(function->head) + function->head.size());
+    if (!function->declaration->has(syntax::terminator) && nameless.count(function->declaration) == 0) {
+      guarded.insert(function->declaration);
+    }
+  }
+  const std::vector<const Declaration*>& disguises = symbols.find(name).disguises;
+  const bool is_whole = model.macros().find(name) == nullptr &&
+                        std::all_of(disguises.begin(), disguises.end(),
+                                    [&](const Declaration* one) { return guarded.count(one) != 0; });
+  return is_whole ? braces : std::vector<std::size_t>{};
+}
+
+bool mentions_group(std::string_view text) {
+  const std::vector<std::string> stems = split(OPENCLKIT_DETAIL_GROUP_STEMS "asm __builtin __spirv ##", ' ');
+  return std::any_of(stems.begin(), stems.end(), [text](const std::string& stem) {
+    return std::search(text.begin(), text.end(),
+                       std::boyer_moore_horspool_searcher{stem.begin(), stem.end()}) != text.end();
+  });
+}
+
+bool is_ascii(std::string_view name) {
+  return std::all_of(name.begin(), name.end(), [](char c) { return (c & 0x80) == 0; });
 }
 
 // The runtime trusts these words in a -D option, so they must stay harmless.
@@ -90,44 +136,90 @@ std::vector<std::string_view> redefined_plain_words(const Model& model) {
 
 }  // namespace
 
-std::vector<KernelTraits> kernel_traits(const Model& model, const std::vector<std::string>& options,
-                                        const std::vector<std::string>& runtime_macros) {
-  std::set<std::string_view> names;
+std::vector<std::size_t> ProgramTraits::braces() const {
+  std::vector<std::size_t> all;
+  for (const KernelTraits& kernel : kernels) {
+    all.insert(all.end(), kernel.braces.begin(), kernel.braces.end());
+  }
+  std::sort(all.begin(), all.end());
+  return all;
+}
+
+ProgramTraits program_traits(const Model& model, const std::vector<std::string>& options,
+                             const std::vector<std::string>& runtime_macros) {
+  std::set<std::string_view> kernels;
+  std::set<const Declaration*> nameless;
   for (const Function& function : model.functions()) {
-    const auto is_ascii = [](char c) { return (c & 0x80) == 0; };
-    if (function.is_kernel && !function.name.empty() &&
-        std::all_of(function.name.begin(), function.name.end(), is_ascii)) {
-      names.insert(function.name);
+    if (function.name.empty()) {
+      nameless.insert(function.declaration);
+    }
+    if (function.is_kernel && !function.name.empty() && is_ascii(function.name)) {
+      kernels.insert(function.name);
     }
   }
   const std::optional<std::string> option_lines = macros_of_options(options);
   const std::vector<Directive> option_directives = read_directives(option_lines.value_or(""));
   const MacroTable option_macros{{}, option_directives};
   const std::vector<std::string_view> plain_words = redefined_plain_words(model);
+  // An option may name what no kernel reaches yet. Most large texts need not be read for that.
+  const std::set<std::string_view> suspects =
+      mentions_group(model.text()) || mentions_group(option_lines.value_or(""))
+          ? defined_names(model, option_macros)
+          : std::set<std::string_view>{};
   std::vector<std::string_view> roots = plain_words;
-  roots.insert(roots.end(), names.begin(), names.end());
+  roots.insert(roots.end(), kernels.begin(), kernels.end());
+  roots.insert(roots.end(), suspects.begin(), suspects.end());
   CallGraph graph{model, option_macros, runtime_macros, roots};
 
   const auto is_harmless = [&](std::string_view word) {
-    return (graph.effects_of(word) & ~effect::private_array) == 0 &&
+    return (graph.effects_of(word) & effect::group) == 0 &&
            (model.macros().syntax_of(word) & syntax::unbalanced) == 0;
   };
   const bool is_understood = option_lines && !option_macros.has(syntax::unbalanced) &&
                              model.is_understood() && !has_unknown_directive_at_file_scope(model) &&
                              !enables_function_pointers(model) &&
                              std::all_of(plain_words.begin(), plain_words.end(), is_harmless);
-  std::vector<KernelTraits> kernels;
-  for (const std::string_view name : names) {
-    const Effects effects = is_understood ? graph.effects_of(name) : effect::unknown;
-    kernels.push_back({std::string{name}, allows_splitting(effects), (effects & effect::group) != 0,
-                       (effects & effect::private_array) != 0, is_understood && graph.has_local_array(name)});
+  const bool takes_guards = is_understood && !redefines_launch_functions(model, option_macros);
+  const IndexReader index_reader{model, runtime_macros};
+  ProgramTraits traits;
+  for (const std::string_view name : kernels) {
+    KernelTraits& kernel = traits.kernels.emplace_back();
+    kernel.name = name;
+    if (is_understood) {
+      kernel.may_have_private_array = (graph.effects_of(name) & effect::private_array) != 0;
+      kernel.has_local_array = graph.has_local_array(name);
+    }
+    const std::vector<std::size_t> braces =
+        takes_guards ? braces_of(model, graph.symbols(), name, nameless) : std::vector<std::size_t>{};
+    if (is_harmless(name)) {
+      kernel.braces = braces;
+    }
+    if (braces.size() == 1) {
+      kernel.indexing = index_reader.read(*graph.symbols().functions(name).front());
+    }
   }
-  return kernels;
+  for (const std::string_view name : suspects) {
+    if (kernels.count(name) == 0 && is_ascii(name) && !is_harmless(name)) {
+      traits.group_names.emplace_back(name);
+    }
+  }
+  traits.pastes = graph.pastes();
+  return traits;
 }
 
-std::vector<KernelTraits> kernel_traits(std::string_view text, const std::vector<std::string>& options,
-                                        const std::vector<std::string>& runtime_macros) {
-  return kernel_traits(Model{text, macros_of_options(options).value_or("")}, options, runtime_macros);
+ProgramTraits program_traits(std::string_view text, const std::vector<std::string>& options,
+                             const std::vector<std::string>& runtime_macros) {
+  return program_traits(Model{text, macros_of_options(options).value_or("")}, options, runtime_macros);
+}
+
+std::string with_guards(std::string_view text, const std::vector<std::size_t>& braces) {
+  std::string guarded = braces.empty() ? "" : OPENCLKIT_DETAIL_ROUNDING;
+  std::size_t copied = 0;
+  for (const std::size_t brace : braces) {
+    guarded.append(text.substr(copied, brace + 1 - copied)).append(OPENCLKIT_DETAIL_GUARD);
+    copied = brace + 1;
+  }
+  return guarded.append(text.substr(copied));
 }
 
 }  // namespace openclkit::generator

@@ -1,35 +1,46 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "generator/model/indexing.hpp"
+
 namespace openclkit::generator {
 
-class Model;
-
-// What the runtime may rely on when it launches a kernel. The defaults are those of a kernel that is unknown.
+// What the runtime may rely on when it launches a kernel.
 struct KernelTraits {
   std::string name;
-  // It cannot tell a whole launch from one that is split by global offsets.
-  bool is_splittable = false;
-  // It can reach a barrier, local memory, or a local or group id or size.
-  bool uses_group = true;
+  // The brace that opens each of its definitions, if it can reach nothing of its work-group, so that its
+  // launches can be rounded up. Otherwise none.
+  std::vector<std::size_t> braces;
   // It, or a function that it can reach, declares an array or a struct in private memory.
   bool may_have_private_array = true;
   // Its own body surely declares an array in local memory.
   bool has_local_array = false;
+  Indexing indexing;
 };
 
-// For each kernel whose name the text shows, sorted by name. The answers hold under any macros whose values
-// are numbers or types; the runtime judges the other options that it adds.
-//
+// The runtime judges the macros that it adds by `group_names` and `pastes`.
+struct ProgramTraits {
+  std::vector<KernelTraits> kernels;     // those whose names the text shows, sorted by name
+  std::vector<std::string> group_names;  // other macros and functions that may use the group
+  bool pastes = false;
+
+  // Of all kernels, ascending.
+  std::vector<std::size_t> braces() const;
+};
+
 // `options` are the embedded driver options, one word each; their macros must be among the model's external
 // ones. `runtime_macros` are the names that a program defines when it runs.
-std::vector<KernelTraits> kernel_traits(const Model& model, const std::vector<std::string>& options,
-                                        const std::vector<std::string>& runtime_macros);
+ProgramTraits program_traits(const Model& model, const std::vector<std::string>& options,
+                             const std::vector<std::string>& runtime_macros);
 // The same for a flattened text.
-std::vector<KernelTraits> kernel_traits(std::string_view text, const std::vector<std::string>& options,
-                                        const std::vector<std::string>& runtime_macros);
+ProgramTraits program_traits(std::string_view text, const std::vector<std::string>& options,
+                             const std::vector<std::string>& runtime_macros);
+
+// The text as the runtime gives it to a driver: see openclkit/detail/traits.h.
+std::string with_guards(std::string_view text, const std::vector<std::size_t>& braces);
 
 }  // namespace openclkit::generator

@@ -28,13 +28,18 @@ class Stripper {
  public:
   explicit Stripper(std::string_view text) : text_{text}, lexer_{text} { result_.reserve(text.size()); }
 
-  std::string strip() {
+  // Changes `offsets` to those in the result.
+  std::string strip(std::vector<std::size_t>& offsets) {
+    auto offset = offsets.begin();
     for (Token token = lexer_.next_run(); token.kind != TokenKind::end; token = lexer_.next_run()) {
       append_gap(text_.substr(end_, token.offset - end_), token);
       if (token.kind == TokenKind::directive) {
         append_directive(token);
       } else {
         const std::string_view kept = without_comment(token);
+        for (; offset != offsets.end() && *offset < token.offset + kept.size(); ++offset) {
+          *offset += result_.size() - token.offset;
+        }
         result_ += kept;
         end_ = token.offset + kept.size();
       }
@@ -134,7 +139,15 @@ class Stripper {
 }  // namespace
 
 std::string stripped(std::string_view text) {
-  return Stripper{text}.strip();
+  std::vector<std::size_t> none;
+  return Stripper{text}.strip(none);
+}
+
+std::vector<std::size_t> offsets_when_stripped(std::string_view text, std::vector<std::size_t> offsets) {
+  if (!offsets.empty()) {
+    Stripper{text}.strip(offsets);
+  }
+  return offsets;
 }
 
 }  // namespace openclkit::generator

@@ -151,3 +151,21 @@ static void end_command(Command* command, const openclkit_detail_schedule* sched
     clReleaseEvent(command->event);
   }
 }
+
+static cl_int elapsed(cl_event event, cl_ulong* nanoseconds, Text* problem) {
+  cl_ulong start = 0;
+  cl_int status = checked(problem, clWaitForEvents(1, &event), "clWaitForEvents");
+  if (status != CL_SUCCESS) {
+    return status;
+  }
+  status = clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL);
+  if (status == CL_PROFILING_INFO_NOT_AVAILABLE) {
+    return fail(problem, status, "clGetEventProfilingInfo",
+                "the queue does not record times; use openclkit::Context{cl::QueueProperties::Profiling}");
+  }
+  if (status == CL_SUCCESS) {
+    status = clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof *nanoseconds, nanoseconds, NULL);
+    *nanoseconds -= start;
+  }
+  return checked(problem, status, "clGetEventProfilingInfo");
+}

@@ -2,20 +2,33 @@
 
 typedef openclkit_detail_context Context;
 
+enum { most_kept_programs = 16 };
+
 struct openclkit_detail_context {
   Queue queue; /* it and its context are retained */
   Text device_name;
   int finish_needs_marker;
-  Lock lock; /* guards the next two */
+  Lock lock; /* guards the next four */
   int refuses_staging;
   cl_command_queue side_queue;
+  Spares spares;
+  openclkit_detail_program* kept_programs[most_kept_programs]; /* the latest first, then nulls */
   Lock staging_lock;
   Staging staging;
 };
 
+static void close_program(void* object);
+
 static void close_context(void* object) {
   Context* const context = (Context*)object;
-  settle_splits_of(context);
+  if (is_in_forked_child(&context->staging.workers)) {
+    return; /* it would wait for ever for the parent's threads, the driver's too */
+  }
+  for (size_t index = 0; index < most_kept_programs; ++index) {
+    close_program(context->kept_programs[index]);
+  }
+  free_spares(&context->spares);
+  close_workers(&context->staging.workers);
   unpin(context->staging.chunks);
   if (context->side_queue != NULL) {
     clReleaseCommandQueue(context->side_queue);
@@ -73,6 +86,7 @@ static cl_int open_context(Context** opened, openclkit_opened_device* handles, c
   context->finish_needs_marker = has_quirk(handles->id, quirk_finish_misses_flushed);
   init_lock(&context->lock);
   init_lock(&context->staging_lock);
+  init_workers(&context->staging.workers);
   *opened = context;
   return status;
 }

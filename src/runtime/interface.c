@@ -15,7 +15,8 @@ const openclkit_detail_runtime* OPENCLKIT_DETAIL_RUNTIME(void) {
       list_devices, free_devices, device_matches, rank_devices, open_device, close_device,
 #ifdef OPENCLKIT_DETAIL_HAS_ALL_PARTS
       open_context, close_context, device_name, finish, allow_staging, elapsed,
-      make_buffer, share_buffer, narrow_buffer, free_usage, slice_alignment, check_bounds,
+      make_buffer, share_buffer, narrow_buffer, free_usage, expose, slice_alignment, check_bounds,
+      fill_host_memory,
       read_buffer, write_buffer, copy_buffer, fill_buffer, map_buffer, unmap_buffer, pin, unpin,
       use_cache, open_program, close_program, make_kernel, launch_kernel,
       kernel_names, describe_kernel, decide

@@ -27,13 +27,14 @@
 #ifdef OPENCLKIT_DETAIL_HAS_ALL_PARTS
 #include "threads.c"
 #include "command.c"
-#include "launch/split_times.c"
 #include "memory/pinned.c"
 #include "memory/staging.c"
+#include "memory/spare.c"
 #include "context.c"
 #include "memory/usage.c"
 #include "memory/buffer.c"
 #include "memory/transfers.c"
+#include "memory/host_pages.c"
 
 #ifdef _WIN32
 #include "cache/files_windows.c"
@@ -52,10 +53,12 @@
 #include "program/types.c"
 #include "program/parameters.c"
 #include "program/state.c"
+#include "program/traits.c"
 #include "program/options.c"
 #include "program/compile.c"
 #include "program/probes.c"
 #include "program/build.c"
+#include "program/kept.c"
 #include "program/open.c"
 #include "program/kernels.c"
 
@@ -63,6 +66,7 @@
 #include "launch/arguments.c"
 #include "launch/by_launcher.c"
 #include "launch/by_name.c"
+#include "launch/overruns.c"
 #include "launch/launch.c"
 #endif
 

@@ -12,6 +12,15 @@ static const Text no_text = {NULL, 0, 0, 0};
 #define LIKE_PRINTF(place)
 #endif
 
+static size_t least(size_t left, size_t right) {
+  return left < right ? left : right;
+}
+
+/* What `length` lacks to be a multiple of `unit`. */
+static size_t padding_to(size_t unit, size_t length) {
+  return (unit - length % unit) % unit;
+}
+
 static const char* chars(const Text* text) {
   return text->data != NULL ? text->data : "";
 }

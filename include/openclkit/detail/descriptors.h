@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 
+#include "openclkit/detail/traits.h"
 #include "openclkit/detail/types.h"
 
 /* A typedef, struct, enum or host constant. Drivers report only a name, so their compiler checks the rest. A
@@ -36,6 +37,7 @@ typedef struct openclkit_detail_parameter {
   const char* meaning;  /* what that stands for in the end, with no tag: "float", "Body" */
   int type;             /* the number of that if it is built in or void, else 0 */
   int number;           /* that of the scalar in which it is passed, if it is a number or an enum by value */
+  size_t size;          /* of the type, or 0 if the host does not know it */
 } openclkit_detail_parameter;
 
 typedef struct openclkit_detail_launcher {
@@ -77,15 +79,6 @@ typedef struct openclkit_detail_signatures {
   const char* switch_lines;  /* OpenCL C that follows the macros, in the embedded text too */
   const char* before_checks; /* OpenCL C that precedes the types' conditions */
 } openclkit_detail_signatures;
-
-/* What a kernel's body does. It lies beside the embedded text, so that editing a body changes no header. The
-   generator's embedder.cpp repeats this struct, since that file includes nothing of the kit. */
-typedef struct openclkit_detail_traits {
-  const char* name; /* null ends a list */
-  char is_splittable;
-  char has_local_array;
-  char may_have_private_array;
-} openclkit_detail_traits;
 
 /* The embedded forms. Each is absent if its size is 0. */
 typedef struct openclkit_detail_embedded {

@@ -162,6 +162,7 @@ typedef struct openclkit_detail_device_parameter {
   openclkit_detail_text type_name; /* that, as every driver spells it: "Body" */
   int type;                        /* what that stands for, once it is known */
   size_t size;                     /* of that type; 0 until it is known */
+  unsigned indexed_dimensions;     /* as bits: every item uses it at its global id of these */
   int is_written;
   int was_probed;
   int is_assumed;     /* the driver did not report it, so it is taken from the launcher */
@@ -208,10 +209,14 @@ typedef struct openclkit_detail_runtime {
                         openclkit_detail_text*);
   cl_int (*share_buffer)(openclkit_detail_buffer*, cl_mem, openclkit_detail_text*);
   cl_int (*narrow_buffer)(openclkit_detail_buffer*, size_t offset, size_t count, openclkit_detail_text*);
-  void (*free_usage)(void* usage);
+  void (*free_usage)(void* usage);         /* before its context goes */
+  void (*expose)(openclkit_detail_usage*); /* the user has been given the handle */
   size_t (*slice_alignment)(const openclkit_detail_buffer*);
   cl_int (*check_bounds)(const openclkit_detail_buffer*, const char* call, size_t offset, size_t count,
                          openclkit_detail_text*);
+  /* Calls `fill`, which writes all of that new memory, and speeds it up. */
+  void (*fill_host_memory)(const openclkit_detail_buffer*, void* host, size_t bytes, void (*fill)(void*),
+                           void* argument);
   /* With no schedule, these three have finished when they return. */
   cl_int (*read)(const openclkit_detail_buffer*, size_t offset, size_t count, void* values,
                  const openclkit_detail_schedule*, openclkit_detail_text*);

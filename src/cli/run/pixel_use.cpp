@@ -32,7 +32,8 @@ void decide_branches(const BuiltKernel& kernel, const generator::Model& model,
     marked.text.insert(model.directives()[branch->first].end, "#define " + macro + '\n');
     conditions.push_back("\n#ifdef " + macro + "\n1\n#else\n0\n#endif\n");
   }
-  std::vector<bool> answers = decide_on_device(Program{kernel.context, {marked.name, marked.text, marked.options}}, conditions);
+  std::vector<bool> answers =
+      decide_on_device(Program{kernel.context, {marked.name, marked.text, marked.options}}, conditions);
   for (auto& [branch, is_compiled] : branches) {
     is_compiled = answers.back();
     answers.pop_back();

@@ -131,8 +131,8 @@ class BuildStep {
     const std::string text_hash = stable_hash(text);
     Readings readings{job_, source, text, text_hash, preprocess_, cache_};
     if (!is_ready_spirv(source)) {
-      compile(source, flattened, text_hash, readings, result);
-      result.trait_rows = readings.trait_rows();
+      const bool has_guards = compile(source, flattened, text_hash, readings, result);
+      result.trait_rows = readings.trait_rows(job_.forms.text == TextForm::stripped, has_guards);
     }
     if (!has_error(result.findings)) {
       result.headers = make_headers(job_, source.embedding, readings);
@@ -140,23 +140,38 @@ class BuildStep {
     }
   }
 
-  // Making SPIR-V finds all that the check would.
-  void compile(const JobSource& source, const Flattened& flattened, const std::string& text_hash,
+  // Making SPIR-V finds all that the check would. Returns whether every form can have its launches rounded.
+  bool compile(const JobSource& source, const Flattened& flattened, const std::string& text_hash,
                Readings& readings, SourceResult& result) {
     if (!job_.forms.has_spirv) {
       const CheckResult check = check_with_clang(job_, source, flattened, text_hash, cache_);
       result.findings.insert(result.findings.end(), check.findings.begin(), check.findings.end());
       result.is_rejected = check.is_rejected;
-      return;
+      return true;
     }
+    // The guards would move the columns of errors, or may be their cause.
+    SourceResult attempt = result;
+    const bool has_guards =
+        add_spirv(source, {readings.guarded_text(), flattened.files, {}}, readings, attempt);
+    if (has_guards) {
+      result = std::move(attempt);
+    } else {
+      add_spirv(source, flattened, readings, result);
+    }
+    return has_guards;
+  }
+
+  bool add_spirv(const JobSource& source, const Flattened& flattened, Readings& readings,
+                 SourceResult& result) {
     for (const std::vector<std::string>& variant : variant_definitions(job_.settings)) {
       const std::string checks = readings.device_checks(result.spirv.size());
       result.spirv.push_back(
           compile_to_spirv(job_, source, flattened, variant, checks, cache_, result.findings));
       if (result.spirv.back().empty()) {
-        return;
+        return false;
       }
     }
+    return true;
   }
 
   void collect(const JobSource& source, SourceResult& result, Generated& generated) {

@@ -1,5 +1,8 @@
 #include "generator/build_step/embedder.hpp"
 
+#include <openclkit/detail/traits.h>
+
+#include <map>
 #include <stdexcept>
 
 #include "generator/build_step/names.hpp"
@@ -106,9 +109,9 @@ static const struct entry* find(unsigned long long key) {
 
 struct openclkit_detail_traits {
   const char* name;
-  char is_splittable;
-  char has_local_array;
-  char may_have_private_array;
+  const char* indexed;
+  size_t brace;
+  unsigned flags;
 };
 @TRAIT_LISTS@
 @LINKAGE@ const struct openclkit_detail_traits* @NAME@_traits(unsigned long long key) {
@@ -162,6 +165,18 @@ const char* linkage_of(Visibility visibility) {
   return visibility == Visibility::visible ? "VISIBLE" : "HIDDEN";
 }
 
+std::string kernel_row(const KernelTraits& kernel, std::size_t brace) {
+  std::string indexed = " ";
+  for (const auto& [dimension, pointer] : kernel.indexing.unguarded) {
+    indexed += std::to_string(dimension) + pointer + ' ';
+  }
+  const int flags = (kernel.has_local_array ? OPENCLKIT_DETAIL_LOCAL_ARRAY : 0) |
+                    (kernel.may_have_private_array ? OPENCLKIT_DETAIL_PRIVATE_ARRAY : 0) |
+                    (kernel.indexing.walks_columns ? OPENCLKIT_DETAIL_WALKS_COLUMNS : 0);
+  return "  {" + c_string_literal(kernel.name) + ", " + c_string_literal(indexed) + ", " +
+         std::to_string(brace) + "u, " + std::to_string(flags) + "},\n";
+}
+
 }  // namespace
 
 Embedder::Embedder(const Job& job)
@@ -193,23 +208,30 @@ void Embedder::add_spirv(const Embedding& embedding, std::size_t variant, const 
 void Embedder::add_traits(const Embedding& embedding, const std::string& rows) {
   if (!rows.empty()) {
     const std::string key = key_of(embedding);
-    trait_lists_ +=
-        fill("static const struct openclkit_detail_traits of_@KEY@[] = {\n@ROWS@  {NULL, 0, 0, 0}\n};\n",
-             {{"KEY", key}, {"ROWS", rows}});
+    trait_lists_ += fill("static const struct openclkit_detail_traits of_@KEY@[] = {\n@ROWS@};\n",
+                         {{"KEY", key}, {"ROWS", rows}});
     trait_cases_ += fill("  if (key == @KEY@) return of_@KEY@;\n", {{"KEY", key}});
   }
 }
 
-std::string Embedder::trait_rows(const std::vector<KernelTraits>& kernels) {
+std::string Embedder::trait_rows(const ProgramTraits& traits,
+                                 const std::vector<std::size_t>& embedded_braces) {
   std::string rows;
-  for (const KernelTraits& kernel : kernels) {
-    rows += "  {" + c_string_literal(kernel.name);
-    for (const bool trait : {kernel.is_splittable, kernel.has_local_array, kernel.may_have_private_array}) {
-      rows += trait ? ", 1" : ", 0";
+  std::map<std::size_t, const KernelTraits*> kernel_of_brace;
+  for (const KernelTraits& kernel : traits.kernels) {
+    for (const std::size_t brace : kernel.braces) {
+      kernel_of_brace[brace] = &kernel;
     }
-    rows += "},\n";
+    rows += kernel.braces.empty() ? kernel_row(kernel, 0) : "";
   }
-  return rows;
+  auto embedded = embedded_braces.begin();
+  for (const auto& [brace, kernel] : kernel_of_brace) {
+    rows += kernel_row(*kernel, *embedded++);
+  }
+  for (const std::string& name : traits.group_names) {
+    rows += kernel_row({name, {}, true, false, {}}, 0);
+  }
+  return rows + "  {NULL, NULL, 0, " + std::to_string(traits.pastes ? OPENCLKIT_DETAIL_PASTES : 0) + "}\n";
 }
 
 void Embedder::add(const std::string& key, const std::string& bytes) {

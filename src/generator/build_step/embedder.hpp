@@ -24,7 +24,8 @@ class Embedder {
   void add_spirv(const Embedding& embedding, std::size_t variant, const std::string& bytes);
   // `rows` come from trait_rows, whose text can be kept from one build to the next.
   void add_traits(const Embedding& embedding, const std::string& rows);
-  static std::string trait_rows(const std::vector<KernelTraits>& kernels);
+  // `embedded_braces` are the places of the traits' braces in the text as it is embedded.
+  static std::string trait_rows(const ProgramTraits& traits, const std::vector<std::size_t>& embedded_braces);
   // The text of the job's data source.
   std::string finish();
 

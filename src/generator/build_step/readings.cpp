@@ -9,6 +9,7 @@
 #include "generator/launchers/device_checks.hpp"
 #include "generator/launchers/host_constants.hpp"
 #include "generator/launchers/launcher_header.hpp"
+#include "generator/strip.hpp"
 #include "generator/text.hpp"
 #include "support/files.hpp"
 
@@ -85,16 +86,29 @@ std::string Readings::device_checks(std::size_t variant) {
                            [&] { return device_check_text(variants().at(variant).signatures); });
 }
 
-std::vector<KernelTraits> Readings::traits() {
+ProgramTraits Readings::traits() {
   if (is_cpp_) {
     return {};  // a call need not show in the text
   }
   const LauncherSettings& settings = request_.settings;
-  return kernel_traits(model(), split_options(settings.options), macros_of_the_runtime(settings));
+  return program_traits(model(), split_options(settings.options), macros_of_the_runtime(settings));
 }
 
-std::string Readings::trait_rows() {
-  return cache_.find_or_do("traits" + key_, [this] { return Embedder::trait_rows(traits()); });
+std::string Readings::guarded_text() {
+  return cache_.find_or_do("guarded" + key_,
+                           [this] { return with_guards(request_.text, traits().braces()); });
+}
+
+std::string Readings::trait_rows(bool is_stripped, bool has_guards) {
+  const std::string form = std::string{is_stripped ? " stripped" : ""} + (has_guards ? " guarded" : "");
+  return cache_.find_or_do("traits" + form + key_, [&] {
+    ProgramTraits found = traits();
+    for (KernelTraits& kernel : found.kernels) {
+      kernel.braces.resize(has_guards ? kernel.braces.size() : 0);
+    }
+    return Embedder::trait_rows(
+        found, is_stripped ? offsets_when_stripped(request_.text, found.braces()) : found.braces());
+  });
 }
 
 std::vector<DescribedKernel> Readings::kernels() {

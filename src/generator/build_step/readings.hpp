@@ -29,15 +29,16 @@ class Readings {
   std::string cpp_launchers();
   // OpenCL C for after the source, which compiles only if that variant's types are as the host has them.
   std::string device_checks(std::size_t variant);
-  // Not cached: ask from within something that is.
-  std::vector<KernelTraits> traits();
-  // The same, for the Embedder.
-  std::string trait_rows();
+  // The text that lets launches be rounded up.
+  std::string guarded_text();
+  // For the Embedder.
+  std::string trait_rows(bool is_stripped, bool has_guards);
   // Of the first variant.
   std::vector<DescribedKernel> kernels();
 
  private:
   const Model& model();
+  ProgramTraits traits();
   const std::vector<Variant>& variants();
 
   LauncherRequest request_;

@@ -67,7 +67,7 @@ DescribedKernel describe(const Kernel& kernel) {
     described.parameters.push_back({parameter.name, passing_of(parameter), parameter.points_to_const,
                                     parameter.type->name, meaning.substr(meaning.find(' ') + 1),
                                     type_number(meaning),
-                                    parameter.space == AddressSpace::none ? number_of(type) : 0});
+                                    parameter.space == AddressSpace::none ? number_of(type) : 0, type.size});
   }
   return described;
 }

@@ -2,6 +2,7 @@
 
 #include <openclkit/detail/descriptors.h>
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +20,7 @@ struct DescribedParameter {
   std::string meaning;
   int type = 0;
   int number = 0;
+  std::size_t size = 0;
 };
 
 struct DescribedKernel {

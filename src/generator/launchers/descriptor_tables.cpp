@@ -82,10 +82,11 @@ Rows parameter_rows(const DescribedKernel& kernel) {
                                              "LOCAL_POINTER", "IMAGE_HANDLE",   "SAMPLER_HANDLE"};
   Rows rows;
   for (const DescribedParameter& parameter : kernel.parameters) {
-    rows.push_back(braced(
-        {c_string_literal(parameter.name), std::string{"OPENCLKIT_DETAIL_"} + passings[parameter.passing],
-         flag(parameter.is_const), c_string_literal(parameter.spelling), c_string_literal(parameter.meaning),
-         type_expression(parameter.type), type_expression(parameter.number)}));
+    rows.push_back(braced({c_string_literal(parameter.name),
+                           std::string{"OPENCLKIT_DETAIL_"} + passings[parameter.passing],
+                           flag(parameter.is_const), c_string_literal(parameter.spelling),
+                           c_string_literal(parameter.meaning), type_expression(parameter.type),
+                           type_expression(parameter.number), std::to_string(parameter.size)}));
   }
   return rows;
 }

@@ -10,9 +10,11 @@ target_sources(
     declaration_reader.cpp
     directive.cpp
     image_functions.cpp
+    indexing.cpp
     macro_states.cpp
     macro_table.cpp
     model.cpp
+    pasting.cpp
     symbols.cpp
     token_cursor.cpp
     types.cpp

@@ -12,7 +12,7 @@ namespace openclkit::generator {
 namespace {
 
 constexpr std::string_view plain_keywords =
-    "break case continue default else for if return sizeof switch vec_step true false __func__ "
+    "break case continue default do else for goto if return sizeof switch while vec_step true false __func__ "
     "__builtin_expect _Alignof __alignof__ _Static_assert _Generic _Pragma";
 
 constexpr std::string_view plain_specifiers =
@@ -50,7 +50,7 @@ constexpr std::string_view c11_atomic_operations =
     "store load exchange compare_exchange_strong compare_exchange_weak fetch_add fetch_sub fetch_or "
     "fetch_xor fetch_and fetch_min fetch_max flag_test_and_set flag_clear";
 
-constexpr std::string_view shared_specifiers =
+constexpr std::string_view atomic_specifiers =
     "atomic_int atomic_uint atomic_long atomic_ulong atomic_float atomic_double atomic_flag atomic_size_t "
     "volatile __volatile__";
 
@@ -59,7 +59,6 @@ constexpr std::string_view memory_orders =
     "memory_order_seq_cst memory_scope_device memory_scope_all_svm_devices memory_scope_all_devices";
 
 // These count as keywords, since they keep their effect even if the text defines a fallback.
-constexpr std::string_view launch_words = "get_global_size get_global_offset get_global_linear_id printf";
 constexpr std::string_view group_words =
     "get_local_id get_local_size get_local_linear_id get_enqueued_local_size get_group_id get_num_groups "
     "get_max_sub_group_size get_num_sub_groups get_enqueued_num_sub_groups barrier work_group_barrier "
@@ -71,19 +70,18 @@ class BuiltInTable {
   BuiltInTable() {
     using Kind = BuiltIn::Kind;
     add("", plain_keywords, "", {Kind::keyword});
-    add("", "while do goto", "", {Kind::keyword, effect::unbounded_loop});
-    add("", memory_orders, "", {Kind::keyword, effect::shared_memory});
-    add("", launch_words, "", {Kind::keyword, effect::launch});
+    add("", memory_orders, "", {Kind::keyword});
+    add("", "get_global_size get_global_offset get_global_linear_id printf", "", {Kind::function});
     add("", group_words, "", {Kind::keyword, effect::group});
     add("", "asm __asm __asm__ extern enqueue_kernel", "", {Kind::keyword, effect::unknown});
     add("", plain_specifiers, "", {Kind::specifier});
-    add("", shared_specifiers, "", {Kind::specifier, effect::shared_memory});
+    add("", atomic_specifiers, "", {Kind::specifier});
     add("", "local __local", "", {Kind::specifier, effect::group});
     add("", plain_attributes, "", {Kind::attribute});
     add("", plain_functions, "", {Kind::function});
     add("native_", fast_functions, "", {Kind::function});
     add("half_", fast_functions, "", {Kind::function});
-    const BuiltIn atomic{Kind::function, effect::shared_memory};
+    const BuiltIn atomic{Kind::function};
     add("atomic_", atomic_operations, "", atomic);
     add("atom_", atomic_operations, "", atomic);
     add("atomic_", c11_atomic_operations, "", atomic);

@@ -7,11 +7,8 @@ namespace openclkit::generator {
 // What a kernel may do or learn by using a name.
 using Effects = unsigned;
 namespace effect {
-constexpr Effects group = 1U << 0;           // uses its work-group: barriers, local memory, ids and sizes
-constexpr Effects launch = 1U << 1;          // sees the size or the offset of its launch, or prints
-constexpr Effects shared_memory = 1U << 2;   // uses atomics, fences or volatile memory
-constexpr Effects unbounded_loop = 1U << 3;  // has a loop with no count
-constexpr Effects private_array = 1U << 4;   // declares an array or a struct in private memory
+constexpr Effects group = 1U << 0;          // uses its work-group: barriers, local memory, ids and sizes
+constexpr Effects private_array = 1U << 1;  // declares an array or a struct in private memory
 constexpr Effects unknown = ~0U;
 }  // namespace effect
 

@@ -19,32 +19,18 @@ bool is_harmless_pragma(std::string_view operand) {
           is_one_of(words[1].text, {"diagnostic", "loop", "unroll", "fp"}));
 }
 
-// Whether a `for` has all three parts, and compares in the second.
-bool has_count(const std::vector<Token>& tokens, std::size_t keyword) {
-  const std::size_t close = closing_bracket(tokens, keyword + 1);
-  std::size_t part = 0;
-  bool compares = false;
-  for (std::size_t i = keyword + 2; i < close; ++i) {
-    part += tokens[i].text == ";" ? 1 : 0;
-    compares = compares || (part == 1 && is_one_of(tokens[i].text, {"<", "<=", ">", ">="}));
-  }
-  return compares && part == 2 && tokens[keyword + 2].text != ";" && tokens[close - 1].text != ";";
-}
-
 // Those that no single name stands for.
 Effects effects_of_syntax(const std::vector<Token>& tokens) {
-  Effects effects = 0;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const std::string_view text = tokens[i].text;
     const std::string_view operand = i + 2 < tokens.size() ? tokens[i + 2].text : "";
-    if (text == "##" || is_alternative_spelling(text) ||
+    if (is_alternative_spelling(text) ||
         (text == "_Pragma" && (operand.size() < 2 || operand[0] != '"' ||
                                !is_harmless_pragma(operand.substr(1, operand.size() - 2))))) {
       return effect::unknown;
     }
-    effects |= text == "for" && !has_count(tokens, i) ? effect::unbounded_loop : 0;
   }
-  return effects;
+  return 0;
 }
 
 bool is_obscure(const Model& model, const Declaration& declaration, const std::vector<Token>& tokens) {
@@ -57,6 +43,32 @@ bool is_obscure(const Model& model, const Declaration& declaration, const std::v
 
 }  // namespace
 
+std::set<std::string_view> defined_names(const Model& model, const MacroTable& option_macros) {
+  std::set<std::string_view> names;
+  for (const MacroTable* macros : {&model.macros(), &option_macros}) {
+    for (const auto& [name, macro] : macros->all()) {
+      if (macro.definitions.back().place != Directive::none) {
+        names.insert(name);
+      }
+    }
+  }
+  for (const Function& function : model.functions()) {
+    names.insert(function.name);
+  }
+  for (const Declaration& declaration : model.declarations()) {
+    // A macro may make a function of any of these.
+    const bool may_hide_names = declaration.has(syntax::terminator) && !declaration.has(syntax::kernel);
+    for (const Token& token :
+         may_hide_names ? model.code(declaration.text, declaration.block) : std::vector<Token>{}) {
+      if (token.kind == TokenKind::identifier && find_built_in(token.text).kind == BuiltIn::Kind::none) {
+        names.insert(token.text);
+      }
+    }
+  }
+  names.erase("");
+  return names;
+}
+
 bool is_unknown_directive(const Directive& directive) {
   return (directive.kind == Directive::Kind::pragma && !is_harmless_pragma(directive.operand)) ||
          is_one_of(directive.name, {"include", "include_next", "import", "embed"});
@@ -68,9 +80,13 @@ CallGraph::CallGraph(const Model& model, const MacroTable& option_macros,
       option_macros_{option_macros},
       plain_macros_{plain_macros},
       symbols_{model},
-      variables_{model, symbols_} {
+      variables_{model, symbols_},
+      pasting_{model, option_macros} {
   for (const std::string_view root : roots) {
     link(nullptr, {root}, false);
+  }
+  if (pasting_.is_used()) {
+    link_pasted_names();
   }
   while (!unread_.empty()) {
     const auto [node, definition] = unread_.back();
@@ -78,6 +94,29 @@ CallGraph::CallGraph(const Model& model, const MacroTable& option_macros,
     read(*node, definition);
   }
   propagate();
+}
+
+void CallGraph::link_pasted_names() {
+  pasted_.effects = pasting_.may_make_group_function() ? effect::unknown : effect::private_array;
+  for (const std::string_view name : defined_names(model_, option_macros_)) {
+    if (pasting_.may_make(name)) {
+      link(&pasted_, {name}, true);
+    }
+  }
+  for (const auto& [name, symbol] : symbols_.all()) {
+    if (pasting_.may_make(name)) {
+      link(&pasted_, {name}, true);
+      for (const Declaration* declaration : symbol.disguises) {
+        add_definition({declaration, nullptr}, pasted_);
+      }
+    }
+  }
+  // Nothing lists the names of the functions that these define.
+  for (const Declaration& declaration : model_.declarations()) {
+    if (declaration.has(syntax::paste) && !declaration.has(syntax::kernel)) {
+      add_definition({&declaration, nullptr}, pasted_);
+    }
+  }
 }
 
 bool CallGraph::has_local_array(std::string_view function) {
@@ -155,6 +194,9 @@ void CallGraph::read(Node& node, Definition definition) {
   const std::vector<Token> tokens =
       macro != nullptr ? macro->body : model_.tokens(definition.declaration->text);
   node.effects = effects_of_syntax(tokens);
+  if (macro != nullptr && macro->pastes()) {
+    pasted_.users.push_back(&node);
+  }
   if (macro == nullptr && is_obscure(model_, *definition.declaration, tokens)) {
     node.effects = effect::unknown;
   }
@@ -166,14 +208,21 @@ void CallGraph::read(Node& node, Definition definition) {
     const bool is_attribute = find_built_in(use.name).kind == BuiltIn::Kind::attribute &&
                               (use.is_attribute || (!use.is_call && symbols_.functions(use.name).empty() &&
                                                     macro_definitions(use.name).empty()));
-    if (!is_attribute && (macro == nullptr || !macro->is_parameter(use.name))) {
+    const bool is_piece = (use.index > 0 && tokens[use.index - 1].text == "##") ||
+                          (use.index + 1 < tokens.size() && tokens[use.index + 1].text == "##");
+    // A piece stands alone if the other is empty, but is then no name that the driver alone knows.
+    const auto is_known = [&] {
+      return !macro_definitions(use.name).empty() || !symbols_.functions(use.name).empty() ||
+             find_built_in(use.name).effects != 0;
+    };
+    if (!is_attribute && (!is_piece || is_known()) && (macro == nullptr || !macro->is_parameter(use.name))) {
       link(&node, use, macro != nullptr);
     }
   }
 }
 
 void CallGraph::propagate() {
-  std::vector<Node*> changed;
+  std::vector<Node*> changed{&pasted_};
   for (auto& [text, name] : names_) {
     name.as_value.effects |= may_be_the_drivers(text, name) ? effect::unknown : 0;
     changed.insert(changed.end(), {&name.as_value, &name.as_function});
@@ -218,7 +267,7 @@ bool CallGraph::is_specifier_macro(std::string_view name) const {
   return find_built_in(name).kind == BuiltIn::Kind::specifier;
 }
 
-bool CallGraph::may_be_the_drivers(std::string_view text, const Name& name) {
+bool CallGraph::may_be_the_drivers(std::string_view text, const Name& name) const {
   if (name.built_in.is_reserved() || name.built_in.kind == BuiltIn::Kind::function) {
     return false;
   }
@@ -227,7 +276,9 @@ bool CallGraph::may_be_the_drivers(std::string_view text, const Name& name) {
   if (name.is_macro || name.has_body) {
     return has_lower_case && name.is_function && is_reserved_for_drivers(text);
   }
-  return name.is_function || (has_lower_case && (!name.is_value || support::starts_with(text, "__")));
+  // A name in capitals can only come from an option, which the runtime judges.
+  return has_lower_case && (name.is_function || (!name.is_value && !pasting_.is_piece(text)) ||
+                            support::starts_with(text, "__"));
 }
 
 }  // namespace openclkit::generator

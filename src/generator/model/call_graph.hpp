@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -7,6 +8,7 @@
 #include <vector>
 
 #include "generator/model/built_ins.hpp"
+#include "generator/model/pasting.hpp"
 #include "generator/model/uses.hpp"
 #include "generator/model/variables.hpp"
 
@@ -22,6 +24,8 @@ class CallGraph {
             const std::vector<std::string_view>& roots);
 
   Effects effects_of(std::string_view root) const { return names_.at(root).as_function.effects; }
+  bool pastes() const { return pasting_.is_used(); }
+  const Symbols& symbols() const { return symbols_; }
   // Whether each of the function's definitions surely has one in its own body.
   bool has_local_array(std::string_view function);
 
@@ -51,20 +55,26 @@ class CallGraph {
   void mark_function(std::string_view text, Name& name);
   void add_definition(Definition definition, Node& defined);
   void read(Node& node, Definition definition);
+  void link_pasted_names();
   void propagate();
   std::vector<const MacroDefinition*> macro_definitions(std::string_view name) const;
   bool is_specifier_macro(std::string_view name) const;
-  static bool may_be_the_drivers(std::string_view text, const Name& name);
+  bool may_be_the_drivers(std::string_view text, const Name& name) const;
 
   const Model& model_;
   const MacroTable& option_macros_;
   const std::vector<std::string>& plain_macros_;
   Symbols symbols_;
   Variables variables_;
+  Pasting pasting_;
+  Node pasted_;  // all that ## may make
   std::unordered_map<std::string_view, Name> names_;
   std::unordered_map<const void*, Node> definitions_;
   std::vector<std::pair<Node*, Definition>> unread_;
 };
+
+// Of the text's macros and functions, and of the options' macros.
+std::set<std::string_view> defined_names(const Model& model, const MacroTable& option_macros);
 
 // Whether it may change what the code around it means, in a way that we do not know.
 bool is_unknown_directive(const Directive& directive);

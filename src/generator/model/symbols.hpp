@@ -23,6 +23,7 @@ class Symbols {
   explicit Symbols(const Model& model);
 
   const Symbol& find(std::string_view name) const;
+  const std::unordered_map<std::string_view, Symbol>& all() const { return symbols_; }
   // The definitions that show this name.
   std::vector<const Function*> functions(std::string_view name) const;
   // Whether a declaration may make the name with ##.

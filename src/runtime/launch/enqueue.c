@@ -6,61 +6,18 @@ typedef openclkit_detail_range Range;
 typedef struct Launchable {
   cl_kernel kernel;
   Limits limits;
-  int may_split;
-  int has_local_array;
+  int has_guard; /* so that its range may be padded */
+  unsigned traits;
   int needs_small_groups; /* in place of the driver's own choice */
   size_t most_items_left_to_driver;
-  Plan last_plan;
+  Extent last_global; /* of a launch with no local size, and the group that it was given */
+  Extent last_group;
 } Launchable;
-
-static cl_int enqueue_whole(cl_kernel kernel, const Range* range, const Command* command, cl_event* event) {
-  const cl_int status = keep_order(&command->queue);
-  return status != CL_SUCCESS
-             ? status
-             : clEnqueueNDRangeKernel(command->queue.handle, kernel, range->global.dimensions,
-                                      range->offset.dimensions != 0 ? range->offset.sizes : NULL,
-                                      range->global.sizes,
-                                      range->local.dimensions != 0 ? range->local.sizes : NULL,
-                                      command->wait_count, command->wait_list, event);
-}
-
-/* The body goes last, so that its event both ends the launch and holds nearly all of its time. */
-static cl_int enqueue_planned(Launchable* launchable, Range body, Command* command, const void* owner) {
-  const Plan* const plan = &launchable->last_plan;
-  cl_event edge_event = NULL;
-  cl_int status = CL_SUCCESS;
-  plan_groups(&launchable->limits, &body.global, &launchable->last_plan);
-  const cl_uint cut = plan->cut;
-  body.local = plan->group;
-  if (plan->edge != 0) {
-    Range edge = body;
-    body.global.sizes[cut] -= plan->edge;
-    if (edge.offset.dimensions == 0) {
-      memset(edge.offset.sizes, 0, sizeof edge.offset.sizes);
-      edge.offset.dimensions = edge.global.dimensions;
-    }
-    if (edge.offset.sizes[cut] > (size_t)-1 - edge.global.sizes[cut]) {
-      return CL_INVALID_GLOBAL_OFFSET;
-    }
-    edge.offset.sizes[cut] += body.global.sizes[cut];
-    edge.global.sizes[cut] = plan->edge;
-    edge.local.sizes[cut] = plan->edge_group;
-    status = enqueue_whole(launchable->kernel, &edge, command, command->needs_event ? &edge_event : NULL);
-  }
-  if (status == CL_SUCCESS) {
-    status = enqueue_whole(launchable->kernel, &body, command, event_place(command));
-  }
-  if (edge_event != NULL) {
-    note_split(owner, command->queue.handle, edge_event, command->event);
-  }
-  return status;
-}
 
 static cl_int round_up(Range* range, Text* cause) {
   for (cl_uint dimension = 0; dimension < range->global.dimensions; ++dimension) {
-    const size_t group = range->local.sizes[dimension];
     size_t* const items = &range->global.sizes[dimension];
-    const size_t missing = (group - *items % group) % group;
+    const size_t missing = padding_to(range->local.sizes[dimension], *items);
     if (*items > (size_t)-1 - missing) {
       put(cause, "the global size is too large to be rounded up");
       return CL_INVALID_GLOBAL_WORK_SIZE;
@@ -72,7 +29,6 @@ static cl_int round_up(Range* range, Text* cause) {
 
 /* For a range that has no local size. It may still have none afterwards. */
 static cl_int choose_group(const Launchable* launchable, Range* range, int has_local_array, Text* cause) {
-  enum { small_group = 64 };
   const Limits* const limits = &launchable->limits;
   if (limits->required_group[0] != 0) {
     range->local.dimensions = range->global.dimensions;
@@ -80,17 +36,10 @@ static cl_int choose_group(const Launchable* launchable, Range* range, int has_l
   } else if (has_local_array && items_in(&range->global) > 1) {
     put(cause,
         "the kernel has an array in local memory, which a work-group of the driver's choice may overrun. "
-        "Give the "
-        "local size that it was written for, as in Range{n}.local(64), or a reqd_work_group_size");
+        "Give the local size that it was written for, as in Range{n}.local(64), or a reqd_work_group_size");
     return CL_INVALID_WORK_GROUP_SIZE;
   } else if (range->round_up) {
     range->local = usual_group(limits, &range->global);
-  } else if (launchable->needs_small_groups &&
-             items_in(&range->global) > (double)launchable->most_items_left_to_driver) {
-    /* One group would hide a race between groups from a simulator. */
-    const double half = items_in(&range->global) / 2;
-    range->local = dividing_group(limits, &range->global,
-                                  half < small_group ? (size_t)half + (half < 1) : (size_t)small_group);
   }
   return CL_SUCCESS;
 }
@@ -107,7 +56,8 @@ static cl_int settle_range(const Launchable* launchable, Range* range, cl_ulong 
   }
   cl_int status = check_local_memory(&launchable->limits, local_bytes, cause);
   if (status == CL_SUCCESS && range->local.dimensions == 0) {
-    status = choose_group(launchable, range, launchable->has_local_array || local_bytes != 0, cause);
+    const int has_local_array = (launchable->traits & OPENCLKIT_DETAIL_LOCAL_ARRAY) != 0 || local_bytes != 0;
+    status = choose_group(launchable, range, has_local_array, cause);
   }
   if (status == CL_SUCCESS) {
     status = check_dimensions(&range->global, &range->local, " and the local size ", cause);
@@ -118,22 +68,87 @@ static cl_int settle_range(const Launchable* launchable, Range* range, cl_ulong 
   if (status == CL_SUCCESS && range->local.dimensions != 0) {
     status = check_group(&launchable->limits, &range->local, cause);
   }
+  if (status == CL_SUCCESS && range->offset.dimensions == 3 &&
+      range->offset.sizes[2] >> 24 == OPENCLKIT_DETAIL_PADDING_MARK) {
+    put(cause, "offsets from 0x6D000000 to 0x6DFFFFFF in the third dimension are kept for rounded launches");
+    return CL_INVALID_GLOBAL_OFFSET;
+  }
   return status == CL_SUCCESS && range->round_up ? round_up(range, cause) : status;
 }
 
-/* `range` is settled. `owner` keeps the times of a split launch, and may be null. */
-static cl_int enqueue_kernel(Launchable* launchable, const Range* range, Command* command, const void* owner,
-                             Text* cause) {
-  const size_t* const global = range->global.sizes;
-  if (global[0] == 0 || global[1] == 0 || global[2] == 0) {
+/* The mark takes the place of the third offset, and ids must stay far from the end of a device's size_t. */
+static int can_be_padded(const Range* range) {
+  const size_t most = (size_t)1 << 31;
+  const size_t* const offset = range->offset.sizes;
+  const cl_uint given = range->offset.dimensions;
+  return range->global.sizes[2] < most / 16 && (given < 3 || offset[2] == 0) &&
+         (sizeof(size_t) > 4 || (range->global.sizes[0] | range->global.sizes[1]) < most) &&
+         (given < 1 || offset[0] < most) && (given < 2 || offset[1] < most);
+}
+
+/* Makes the local size divide the global one. */
+static void pad(Range* range) {
+  size_t paddings = 0;
+  for (cl_uint dimension = 0; dimension < 3; ++dimension) {
+    const size_t padding = padding_to(range->local.sizes[dimension], range->global.sizes[dimension]);
+    range->global.sizes[dimension] += padding;
+    paddings |= padding << 8 * dimension;
+  }
+  if (paddings != 0) {
+    for (cl_uint unused = range->offset.dimensions; unused < 2; ++unused) {
+      range->offset.sizes[unused] = 0;
+    }
+    range->offset.sizes[2] = OPENCLKIT_DETAIL_PADDING_MARK << 24 | range->global.dimensions << 22 | paddings;
+    range->global.dimensions = range->local.dimensions = range->offset.dimensions = 3;
+  }
+}
+
+/* For a range that still has no local size. */
+static void replace_drivers_choice(Launchable* launchable, Range* range) {
+  const Extent* const global = &range->global;
+  if (launchable->has_guard && can_be_padded(range)) {
+    if (launchable->last_global.dimensions != global->dimensions ||
+        memcmp(launchable->last_global.sizes, global->sizes, sizeof global->sizes) != 0) {
+      launchable->last_global = *global;
+      launchable->last_group = padded_group(&launchable->limits, global,
+                                            (launchable->traits & OPENCLKIT_DETAIL_WALKS_COLUMNS) != 0,
+                                            launchable->needs_small_groups ? small_group : good_group);
+    }
+    range->local = launchable->last_group;
+  }
+  if (range->local.dimensions != 0) {
+    pad(range);
+  } else if (launchable->needs_small_groups &&
+             items_in(global) > (double)launchable->most_items_left_to_driver) {
+    /* One group would hide a race between groups from a simulator. */
+    const double half = items_in(global) / 2;
+    range->local = dividing_group(&launchable->limits, global, column_row,
+                                  half < small_group ? (size_t)half + (half < 1) : (size_t)small_group);
+  }
+}
+
+static int is_empty_range(const Range* range) {
+  return range->global.sizes[0] == 0 || range->global.sizes[1] == 0 || range->global.sizes[2] == 0;
+}
+
+/* `range` is settled. */
+static cl_int enqueue_kernel(Launchable* launchable, Range range, Command* command, Text* cause) {
+  if (is_empty_range(&range)) {
     return enqueue_nothing(command);
   }
-  if (launchable->may_split && range->local.dimensions == 0 && needs_plan(&range->global)) {
-    return enqueue_planned(launchable, *range, command, owner);
+  if (range.local.dimensions == 0) {
+    replace_drivers_choice(launchable, &range);
   }
-  const cl_int status = enqueue_whole(launchable->kernel, range, command, event_place(command));
+  cl_int status = keep_order(&command->queue);
+  if (status == CL_SUCCESS) {
+    status =
+        clEnqueueNDRangeKernel(command->queue.handle, launchable->kernel, range.global.dimensions,
+                               range.offset.dimensions != 0 ? range.offset.sizes : NULL, range.global.sizes,
+                               range.local.dimensions != 0 ? range.local.sizes : NULL, command->wait_count,
+                               command->wait_list, event_place(command));
+  }
   if (status != CL_SUCCESS) {
-    explain_group(&launchable->limits, &range->global, &range->local, cause);
+    explain_group(&launchable->limits, &range.global, &range.local, cause);
   }
   return status;
 }

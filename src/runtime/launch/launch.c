@@ -49,8 +49,8 @@ static cl_int run_launch(Program* program, const openclkit_detail_launch* launch
   }
   Launchable* const launchable = &call.kernel->launchable;
   status = settle_range(launchable, &range, call.local_bytes, &cause);
-  status =
-      status == CL_SUCCESS ? enqueue_kernel(launchable, &range, command, program->owner, &cause) : status;
+  status = status == CL_SUCCESS ? check_overruns(&call, launch, &range, &cause) : status;
+  status = status == CL_SUCCESS ? enqueue_kernel(launchable, range, command, &cause) : status;
   if (status == CL_SUCCESS && command->event != NULL) {
     status = note_uses(&call, launch, command);
   }

@@ -9,7 +9,6 @@ typedef struct Limits {
   cl_device_id device;
   int is_cpu;
   cl_uint compute_units;
-  size_t lanes; /* 0 if the driver keeps any of these three to itself */
   size_t largest_group;
   size_t widest_group[3];
   size_t required_group[3]; /* reqd_work_group_size, or zeros */
@@ -39,12 +38,8 @@ static cl_int query_limits(Limits* limits, cl_kernel kernel, cl_device_id device
     status = clGetDeviceInfo(device, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof widest, widest, NULL);
     memcpy(limits->widest_group, widest, sizeof limits->widest_group);
   }
-  if (clGetDeviceInfo(device, CL_DEVICE_TYPE, sizeof type, &type, NULL) == CL_SUCCESS &&
-      clGetDeviceInfo(device, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof(cl_uint), &limits->compute_units, NULL) ==
-          CL_SUCCESS) {
-    clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, sizeof(size_t),
-                             &limits->lanes, NULL);
-  }
+  clGetDeviceInfo(device, CL_DEVICE_TYPE, sizeof type, &type, NULL);
+  clGetDeviceInfo(device, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof(cl_uint), &limits->compute_units, NULL);
   limits->is_cpu = (type & CL_DEVICE_TYPE_CPU) != 0;
   return status;
 }

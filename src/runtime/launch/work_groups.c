@@ -1,117 +1,47 @@
-/* With no local size, a driver takes a divisor of the global size, which may be 1. This chooses the groups
- * instead: a body of whole ones and, where none fits, one edge. */
-
-typedef struct Plan {
-  Extent global;
-  Extent group;      /* not given: the driver chooses */
-  cl_uint cut;       /* the dimension in which `group` may not divide `global` */
-  size_t edge;       /* the items left over there */
-  size_t edge_group; /* and their local size there */
-} Plan;
+/* Work-groups for a launch that names none. A driver would take a divisor of the global size, which may be 1.
+ * Some drivers compile again for each local size, so these are of few shapes. */
 
 enum {
   good_group = 256,
-  least_good_group = 32,
-  /* One more launch takes about as long as each compute unit needs for this many light work-items. */
-  items_per_launch = 4096
+  small_group = 64, /* also the most that a padding in the third dimension can hold */
+  good_row = 32,
+  column_row = 8,              /* a kernel that walks down columns is quickest in tall groups */
+  most_unrounded_on_cpu = 4096 /* fewer items take less time than a compilation */
 };
 
-static size_t full_group(const Limits* limits) {
-  return least(good_group, limits->largest_group);
-}
-
-/* In work-items. Lanes are taken whether used or not, and a GPU starts groups no faster than it runs light
-   ones that are about two thirds full. */
-static double group_cost(const Limits* limits, size_t items) {
-  const size_t taken = (items + limits->lanes - 1) / limits->lanes * limits->lanes;
-  const size_t least = full_group(limits) * 11 / 16;
-  return (double)(taken > least ? taken : least);
-}
-
-/* The rows of a range: its work-items in the dimensions after the cut one. */
-static double rows_of(const Plan* plan) {
-  return (plan->cut < 1 ? (double)plan->global.sizes[1] : 1) *
-         (plan->cut < 2 ? (double)plan->global.sizes[2] : 1);
-}
-
-/* These two settle the dimension `plan->cut`. A group has `inner` items in those before it, and at most
-   `room` in this one. */
-
-static void cut_for_gpu(const Limits* limits, size_t inner, size_t room, Plan* plan) {
-  const size_t length = plan->global.sizes[plan->cut];
-  const double launch = (double)items_per_launch * limits->compute_units / rows_of(plan);
-  double lowest = 0;
-  for (size_t size = room; size > 0; --size) {
-    const size_t groups = length / size;
-    const size_t edge = length % size;
-    const double cost = (double)groups * group_cost(limits, inner * size) +
-                        (edge != 0 ? launch + group_cost(limits, inner * edge) : 0);
-    if (size == room || cost < lowest) {
-      lowest = cost;
-      plan->group.sizes[plan->cut] = size;
-      plan->edge = plan->edge_group = edge;
-    }
+/* The largest power of two up to `most` that adds at most a quarter. */
+static size_t fitting_size(size_t length, size_t most) {
+  size_t size = 1;
+  while (size * 2 <= most && padding_to(size * 2, length) <= length / 4) {
+    size *= 2;
   }
+  return size;
 }
 
-/* PoCL compiles the kernel again for each local size, so this brings in as few of its own as it can. */
-static void cut_for_cpu(const Limits* limits, size_t inner, size_t room, Plan* plan) {
-  const size_t length = plan->global.sizes[plan->cut];
-  const size_t widest = least(limits->largest_group / inner, limits->widest_group[plan->cut]);
-  const size_t most = least(widest, length);
-  for (size_t size = (least_good_group + inner - 1) / inner; size <= most; ++size) {
-    if (length % size == 0) {
-      plan->group.sizes[plan->cut] = size;
-      plan->group.dimensions = size <= room ? 0 : plan->global.dimensions;
-      return;
-    }
+/* A group of at most `room` items, with rows of `row` where the range is tall enough to fill it. */
+static Extent tile(const Limits* limits, const Extent* global, size_t row, size_t room) {
+  const size_t* const lengths = global->sizes;
+  const size_t* const widest = limits->widest_group;
+  Extent group = {global->dimensions, {1, 1, 1}};
+  room = least(room, limits->largest_group);
+  row = least(least(row, room), widest[0]);
+  const int takes_whole_rows = lengths[0] != 0 && lengths[0] <= row;
+  group.sizes[0] = takes_whole_rows ? lengths[0] : fitting_size(lengths[0], row);
+  group.sizes[1] = fitting_size(lengths[1], least(room / group.sizes[0], widest[1]));
+  group.sizes[2] =
+      fitting_size(lengths[2], least(least(room / group.sizes[0] / group.sizes[1], small_group), widest[2]));
+  if (!takes_whole_rows) {
+    group.sizes[0] = fitting_size(lengths[0], least(room / group.sizes[1] / group.sizes[2], widest[0]));
   }
-  plan->group.sizes[plan->cut] = room;
-  plan->edge = length % room;
-  plan->edge_group = (double)plan->edge * rows_of(plan) > (double)items_per_launch ? plan->edge : 1;
+  return group;
 }
 
-static int needs_plan(const Extent* global) {
-  return items_in(global) > (double)items_per_launch && global->sizes[0] % good_group != 0;
-}
-
-/* Replaces the last plan, unless it is for the same range. The sizes of `global` past its dimensions are 1.
- */
-static void plan_groups(const Limits* limits, const Extent* global, Plan* plan) {
-  size_t inner = 1;
-  size_t room = 1;
-  if (plan->global.dimensions == global->dimensions &&
-      memcmp(plan->global.sizes, global->sizes, sizeof global->sizes) == 0) {
-    return;
-  }
-  plan->global = plan->group = *global;
-  plan->edge = 0;
-  /* A group takes all of each dimension that fits, and part of the next. */
-  for (plan->cut = 0;; ++plan->cut) {
-    const size_t length = global->sizes[plan->cut];
-    room = least(full_group(limits) / inner, limits->widest_group[plan->cut]);
-    if (length > room || plan->cut + 1 == global->dimensions) {
-      room = least(room, length);
-      break;
-    }
-    inner *= length;
-  }
-  for (cl_uint outer = plan->cut + 1; outer < global->dimensions; ++outer) {
-    plan->group.sizes[outer] = 1;
-  }
-  if (limits->is_cpu) {
-    cut_for_cpu(limits, inner, room, plan);
-  } else {
-    cut_for_gpu(limits, inner, room, plan);
-  }
-}
-
-/* The group that a range is rounded up to when neither it nor the kernel names one. */
+/* The group that Range::rounded_up takes when neither it nor the kernel names one. */
 static Extent usual_group(const Limits* limits, const Extent* global) {
   Extent group = {global->dimensions, {1, 1, 1}};
-  size_t room = full_group(limits);
+  size_t room = least(good_group, limits->largest_group);
   for (cl_uint dimension = 0; dimension < global->dimensions; ++dimension) {
-    const size_t widest = dimension + 1 < global->dimensions ? 32 : room;
+    const size_t widest = dimension + 1 < global->dimensions ? (size_t)good_row : room;
     const size_t most = least(least(room, widest), limits->widest_group[dimension]);
     while (group.sizes[dimension] < global->sizes[dimension] && group.sizes[dimension] * 2 <= most) {
       group.sizes[dimension] *= 2;
@@ -121,13 +51,14 @@ static Extent usual_group(const Limits* limits, const Extent* global) {
   return group;
 }
 
-/* The largest group of at most `room` items that divides the range, with about as many in each dimension. */
-static Extent dividing_group(const Limits* limits, const Extent* global, size_t room) {
+/* The largest group of at most `room` items that divides the range, with `row` in each dimension that is not
+   its last. */
+static Extent dividing_group(const Limits* limits, const Extent* global, size_t row, size_t room) {
   Extent group = {global->dimensions, {1, 1, 1}};
   room = least(room, limits->largest_group);
   for (cl_uint dimension = 0; dimension < global->dimensions; ++dimension) {
     const int is_last = dimension == 2 || global->sizes[2] * (dimension == 0 ? global->sizes[1] : 1) == 1;
-    size_t size = least(is_last ? room : least(room, 8), limits->widest_group[dimension]);
+    size_t size = least(is_last ? room : least(room, row), limits->widest_group[dimension]);
     while (size > 1 && global->sizes[dimension] % size != 0) {
       --size;
     }
@@ -135,4 +66,22 @@ static Extent dividing_group(const Limits* limits, const Extent* global, size_t 
     room /= group.sizes[dimension];
   }
   return group;
+}
+
+/* The group for a range that may be padded, or none if the driver's choice is as good. */
+static Extent padded_group(const Limits* limits, const Extent* global, int walks_columns, size_t room) {
+  const Extent none = {0, {0, 0, 0}};
+  const double items = items_in(global);
+  if (limits->is_cpu) {
+    const Extent dividing = dividing_group(limits, global, room, room);
+    const int divides_well =
+        dividing.sizes[0] >= least(good_row, global->sizes[0]) && items_in(&dividing) >= good_row;
+    return items <= most_unrounded_on_cpu || divides_well ? none : tile(limits, global, room, room);
+  }
+  if (items <= good_group || (items == (double)global->sizes[0] && global->sizes[0] % good_group == 0)) {
+    return none;
+  }
+  const int fills_device = items >= (double)good_group * limits->compute_units;
+  return tile(limits, global, walks_columns ? column_row : good_row,
+              fills_device ? room : least(room, small_group));
 }

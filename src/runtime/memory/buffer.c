@@ -50,8 +50,9 @@ static cl_int fill_with_zeros(Context* context, cl_mem memory, size_t bytes) {
   return wait_and_release(status, done);
 }
 
+/* Fills in `spare` if the memory may serve again. */
 static cl_int create_memory(Buffer* buffer, cl_mem_flags flags, const void* values, int is_zeroed,
-                            Text* problem) {
+                            Spare* spare, Text* problem) {
   static char zeros[most_copied_zeros];
   Context* const context = buffer->context;
   const size_t bytes = buffer->count * buffer->element_size;
@@ -63,7 +64,18 @@ static cl_int create_memory(Buffer* buffer, cl_mem_flags flags, const void* valu
   if (copied != NULL || is_written) {
     flags = copied != NULL ? flags | CL_MEM_COPY_HOST_PTR : flags & ~(cl_mem_flags)CL_MEM_COPY_HOST_PTR;
   }
-  buffer->handle = clCreateBuffer(context->queue.context, flags, bytes, copied, &status);
+  if (bytes >= least_spare_bytes) {
+    acquire(&context->lock);
+    buffer->handle = take_spare(&context->spares, bytes, flags);
+    release(&context->lock);
+  }
+  if (buffer->handle == NULL) {
+    buffer->handle = clCreateBuffer(context->queue.context, flags, bytes, copied, &status);
+  }
+  if (may_stage && copied == NULL && bytes <= most_spare_bytes) {
+    const Spare own = {buffer->handle, bytes, flags, NULL};
+    *spare = own;
+  }
   if (status != CL_SUCCESS) {
     return checked(problem, status, "clCreateBuffer");
   }
@@ -103,10 +115,18 @@ static cl_int make_buffer(Buffer* buffer, cl_mem_flags flags, const void* values
         "to use your vector in place, write Buffer<T>{context, cl::Buffer{context.context(), "
         "CL_MEM_USE_HOST_PTR, values.size() * sizeof(T), values.data()}} and keep the vector alive");
   }
-  const cl_int status = check_fits(buffer->context, buffer->count, buffer->element_size, flags, problem);
-  return status != CL_SUCCESS
-             ? status
-             : complete_buffer(buffer, create_memory(buffer, flags, values, is_zeroed, problem), problem);
+  Spare spare = {NULL, 0, 0, NULL};
+  cl_int status = check_fits(buffer->context, buffer->count, buffer->element_size, flags, problem);
+  if (status == CL_SUCCESS) {
+    status =
+        complete_buffer(buffer, create_memory(buffer, flags, values, is_zeroed, &spare, problem), problem);
+  }
+  if (status == CL_SUCCESS && spare.memory != NULL) {
+    clRetainMemObject(spare.memory);
+    buffer->usage->context = buffer->context;
+    buffer->usage->spare = spare;
+  }
+  return status;
 }
 
 static cl_int share_buffer(Buffer* buffer, cl_mem memory, Text* problem) {

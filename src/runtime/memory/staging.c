@@ -2,13 +2,13 @@
  * device moves the other. */
 
 enum {
-  chunk_bytes = 1 << 20,
-  most_staging_threads = 12,
-  least_staging_threads = 3,     /* with fewer, the driver's own way is as fast */
-  least_staged_bytes = 32 << 20, /* below this, starting the threads takes too much of what they gain */
-  least_bytes_for_a_thread = 4 << 20,
+  most_chunk_bytes = 1 << 20,
+  least_chunk_bytes = 256 << 10,
+  least_staging_threads = 3,    /* with fewer, the driver's own way is as fast */
+  least_staged_bytes = 3 << 20, /* below this, waking the threads takes what they gain */
   bytes_that_repay_pinning = 256 << 20,
-  trial_bytes = 512 << 10
+  trial_bytes = 512 << 10,
+  remembered_hosts = 8
 };
 
 /* In seconds, for `trial_bytes`: the driver's extra work on memory that is not pinned. */
@@ -22,10 +22,6 @@ typedef struct Copy {
   size_t bytes;
   int to_device;
 } Copy;
-
-static size_t least(size_t left, size_t right) {
-  return left < right ? left : right;
-}
 
 static Copy part_of_copy(const Copy* copy, size_t start, size_t most) {
   const Copy part = {copy->memory, copy->offset + start, copy->host + start, least(most, copy->bytes - start),
@@ -59,6 +55,7 @@ static cl_int time_copy(const Copy* copy, cl_command_queue queue, double* second
 typedef struct StagedCopy {
   Copy copy;
   cl_command_queue queue;
+  size_t chunk_bytes;
   Lock lock; /* guards the rest */
   char* free_chunks;
   size_t next_byte;
@@ -90,7 +87,7 @@ static Copy take_part(StagedCopy* staged, size_t most) {
 }
 
 static int begin_chunk(StagedCopy* staged, Chunk* chunk) {
-  chunk->part = take_part(staged, chunk_bytes);
+  chunk->part = take_part(staged, staged->chunk_bytes);
   Copy through = chunk->part;
   through.host = chunk->pinned;
   if (through.bytes == 0) {
@@ -120,8 +117,8 @@ static void move_chunks(void* argument) {
   memset(chunks, 0, sizeof chunks);
   acquire(&staged->lock);
   chunks[0].pinned = staged->free_chunks;
-  chunks[1].pinned = chunks[0].pinned + chunk_bytes;
-  staged->free_chunks = chunks[1].pinned + chunk_bytes;
+  chunks[1].pinned = chunks[0].pinned + staged->chunk_bytes;
+  staged->free_chunks = chunks[1].pinned + staged->chunk_bytes;
   release(&staged->lock);
   while (begin_chunk(staged, &chunks[turn])) {
     turn = 1 - turn;
@@ -130,52 +127,49 @@ static void move_chunks(void* argument) {
   finish_chunk(staged, &chunks[1 - turn]);
 }
 
-/* No thread or command is left when it returns. */
-static cl_int copy_in_chunks(const Copy* copy, cl_command_queue queue, char* chunks, size_t thread_count) {
+/* What a Context keeps for staging. One thread at a time may use it. */
+typedef struct Staging {
+  Workers workers;
+  int has_tried_pinning;
+  size_t threads; /* with the caller's */
+  Pinned* chunks;
+  double pinned_trial_time;
+  const char* unpinned[remembered_hosts]; /* where the latest staged copies began on the host */
+  size_t unpinned_count;
+} Staging;
+
+/* No command is left when it returns. */
+static cl_int copy_in_chunks(Staging* staging, const Copy* copy, cl_command_queue queue) {
+  const size_t hired =
+      hire(&staging->workers, least(staging->threads, copy->bytes / 2 / least_chunk_bytes) - 1);
+  if (hired + 1 < least_staging_threads) {
+    return copy_directly(copy, queue);
+  }
   StagedCopy staged;
-  Thread helpers[most_staging_threads - 1];
-  size_t started = 0;
   memset(&staged, 0, sizeof staged);
   staged.copy = *copy;
   staged.queue = queue;
-  staged.free_chunks = chunks;
+  staged.chunk_bytes = most_chunk_bytes;
+  while (staged.chunk_bytes > least_chunk_bytes && staged.chunk_bytes * 2 * (hired + 1) > copy->bytes) {
+    staged.chunk_bytes /= 2;
+  }
+  staged.free_chunks = staging->chunks->data;
   init_lock(&staged.lock);
-  for (; started + 1 < thread_count; ++started) {
-    helpers[started].work = move_chunks;
-    helpers[started].argument = &staged;
-    if (!start_thread(&helpers[started])) {
-      break;
-    }
-  }
-  if (started + 1 >= least_staging_threads) {
-    move_chunks(&staged);
-  } else {
-    const Copy rest = take_part(&staged, copy->bytes);
-    note_staging_status(&staged, rest.bytes != 0 ? copy_directly(&rest, queue) : CL_SUCCESS);
-  }
-  while (started != 0) {
-    join_thread(&helpers[--started]);
-  }
+  begin_job(&staging->workers, hired, move_chunks, &staged);
+  move_chunks(&staged);
+  end_job(&staging->workers);
   free_lock(&staged.lock);
   return staged.status;
 }
-
-/* What a Context keeps for staging. One thread at a time may use it. */
-typedef struct Staging {
-  int has_tried_pinning;
-  size_t threads;
-  Pinned* chunks;
-  double pinned_trial_time;
-} Staging;
 
 static void pin_chunks(Staging* staging, cl_context context, cl_command_queue queue) {
   if (staging->has_tried_pinning) {
     return;
   }
   staging->has_tried_pinning = 1;
-  staging->threads = least(usable_processors(), most_staging_threads);
+  staging->threads = least(usable_processors(), most_workers + 1);
   if (staging->threads < least_staging_threads ||
-      pin_bytes(context, queue, staging->threads * 2 * chunk_bytes, &staging->chunks) != CL_SUCCESS) {
+      pin_bytes(context, queue, staging->threads * 2 * most_chunk_bytes, &staging->chunks) != CL_SUCCESS) {
     return;
   }
   const Copy piece = {clCreateBuffer(context, CL_MEM_READ_WRITE, trial_bytes, NULL, NULL), 0,
@@ -199,6 +193,11 @@ static cl_int stage(Staging* staging, const Copy* copy, cl_context context, cl_c
   if (copy->bytes < least_staged_bytes || staging->chunks == NULL) {
     return copy_directly(copy, queue);
   }
+  for (size_t index = 0; index < remembered_hosts; ++index) {
+    if (staging->unpinned[index] == copy->host) {
+      return copy_in_chunks(staging, copy, queue);
+    }
+  }
   /* Only the time of a piece tells whether the host's memory is pinned already. One may be slow by chance. */
   Copy rest = *copy;
   for (int trial = 0; trial < 2; ++trial) {
@@ -213,6 +212,6 @@ static cl_int stage(Staging* staging, const Copy* copy, cl_context context, cl_c
       return copy_directly(&rest, queue);
     }
   }
-  return copy_in_chunks(&rest, queue, staging->chunks->data,
-                        least(copy->bytes / least_bytes_for_a_thread, staging->threads));
+  staging->unpinned[staging->unpinned_count++ % remembered_hosts] = copy->host;
+  return copy_in_chunks(staging, &rest, queue);
 }

@@ -25,6 +25,9 @@ struct openclkit_detail_usage {
   int is_read_at_home;
   int is_written_at_home;
   Text uses;
+  Context*
+      context; /* if its memory may serve again: it was the kit's own, and the user never had the handle */
+  Spare spare; /* then that memory, retained */
 };
 
 static Access access_to(const Buffer* buffer, size_t offset, size_t count, int writes) {
@@ -73,16 +76,43 @@ static Usage* new_usage(void) {
   return usage;
 }
 
+static void expose(Usage* usage) {
+  if (usage != NULL) {
+    acquire(&usage->lock);
+    usage->context = NULL;
+    release(&usage->lock);
+  }
+}
+
+/* Commands at home may still use it, so a marker follows them. */
+static void give_up_memory(Usage* usage) {
+  Context* const context = usage->context;
+  if (context == NULL || usage->has_left_home ||
+      (usage->is_read_at_home &&
+       clEnqueueMarkerWithWaitList(context->queue.handle, 0, NULL, &usage->spare.last_use) != CL_SUCCESS)) {
+    clReleaseMemObject(usage->spare.memory);
+    return;
+  }
+  clFlush(context->queue.handle);
+  acquire(&context->lock);
+  add_spare(&context->spares, &usage->spare, context->queue.device);
+  release(&context->lock);
+}
+
 static void free_usage(void* object) {
   Usage* const usage = (Usage*)object;
-  if (usage != NULL) {
-    while (use_count(usage) != 0) {
-      remove_use(usage, 0);
-    }
-    free_text(&usage->uses);
-    free_lock(&usage->lock);
-    free(usage);
+  if (usage == NULL) {
+    return;
   }
+  if (usage->spare.memory != NULL) {
+    give_up_memory(usage);
+  }
+  while (use_count(usage) != 0) {
+    remove_use(usage, 0);
+  }
+  free_text(&usage->uses);
+  free_lock(&usage->lock);
+  free(usage);
 }
 
 /* A marker stands for the commands at home so far, which have no events. */

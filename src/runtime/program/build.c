@@ -47,6 +47,17 @@ static cl_int build_text(Build* build) {
   return compile_described(build, &no_text);
 }
 
+/* If that fails, the text is built as it stands: the guards move the columns of errors, or may be their
+ * cause. */
+static cl_int build_with_guards(Build* build) {
+  if (suits_guards(build)) {
+    build->guarded_text = guarded_text(build->program);
+  }
+  build->has_guards = build->guarded_text.length != 0 && build_text(build) == CL_SUCCESS;
+  free_text(&build->guarded_text);
+  return build->has_guards ? CL_SUCCESS : build_text(build);
+}
+
 /* A null `cause` stands for the status's usual one. */
 static cl_int build_failed(const Build* build, cl_int status, const char* cause) {
   Text* const problem = build->program->problem;
@@ -114,6 +125,7 @@ static cl_int build_first_form(Build* build) {
     const cl_int status = unfit == NULL ? compile_spirv(build, create) : CL_INVALID_OPERATION;
     if (status == CL_SUCCESS) {
       build->is_from_spirv = 1;
+      build->has_guards = suits_guards(build);
       keep_answers(build, NULL, NULL);
       return status;
     }
@@ -126,7 +138,7 @@ static cl_int build_first_form(Build* build) {
     return no_other_form(build, CL_INVALID_BUILD_OPTIONS, "a -D or a -U cannot change SPIR-V",
                          "give the macro at build time");
   }
-  const cl_int status = build_text(build);
+  const cl_int status = build_with_guards(build);
   if (status == CL_SUCCESS) {
     return status;
   }

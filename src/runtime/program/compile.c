@@ -60,9 +60,9 @@ static cl_int compile(const Build* build, const Text* before, const Text* after,
                       Compiled* compiled, Text* log) {
   Text whole = no_text;
   put(&whole, chars(before));
-  put(&whole, chars(&build->program->text));
+  put(&whole, chars(build->guarded_text.length != 0 ? &build->guarded_text : &build->program->text));
   put(&whole, chars(after));
-  whole.is_cut |= before->is_cut || after->is_cut;
+  whole.is_cut |= before->is_cut || build->guarded_text.is_cut || after->is_cut;
   const cl_int status = compile_bytes(build, &whole, NULL, describes, compiled, log);
   free_text(&whole);
   return status;

@@ -136,30 +136,6 @@ static void attach_launcher(const Build* build, Kernel* kernel) {
   }
 }
 
-/* Decides who chooses the work-groups of a launch that names none. */
-static void apply_traits(const Build* build, Kernel* kernel) {
-  static const openclkit_detail_traits unknown = {NULL, 0, 0, 1};
-  const Program* const program = build->program;
-  const openclkit_detail_traits* traits = program->embedded.traits;
-  Launchable* const launchable = &kernel->launchable;
-  while (traits != NULL && traits->name != NULL && strcmp(traits->name, kernel->name.data) != 0) {
-    ++traits;
-  }
-  traits = traits != NULL && traits->name != NULL ? traits : &unknown;
-  launchable->has_local_array = (int)traits->has_local_array;
-  /* A simulator would miss a race between the pieces. */
-  launchable->may_split = traits->is_splittable && !program->may_hide_calls &&
-                          launchable->limits.lanes != 0 && launchable->limits.largest_group != 0 &&
-                          kind_of_device(clGetDeviceInfo, build->device, "", "") != OPENCLKIT_SIMULATOR;
-  if (has_quirk(build->device, quirk_groups_of_one)) {
-    launchable->needs_small_groups = 1;
-  } else if (traits->may_have_private_array && launchable->limits.is_cpu &&
-             has_quirk(build->device, quirk_group_on_stack)) {
-    launchable->needs_small_groups = 1;
-    launchable->most_items_left_to_driver = good_group;
-  }
-}
-
 static cl_int open_kernel(Build* build, Kernel* kernel) {
   Text* const problem = build->program->problem;
   Launchable* const launchable = &kernel->launchable;

@@ -81,15 +81,16 @@ static cl_int follow_recipe(Program* program, const openclkit_detail_recipe* rec
   return status == CL_SUCCESS ? add_build(program, device, &program->builds) : status;
 }
 
-static cl_int open_program(openclkit_detail_built* built, Context* owner, cl_context context,
-                           cl_device_id device, const openclkit_detail_recipe* recipe, Text* problem) {
-  const openclkit_detail_built none = {NULL, NULL, ""};
+/* Takes over `key`. */
+static cl_int make_program(Program** made, Context* owner, cl_context context, cl_device_id device,
+                           const openclkit_detail_recipe* recipe, Text* key, Text* problem) {
   Program* const program = ALLOCATE(Program, 1);
-  *built = none;
   if (program == NULL) {
     return out_of_memory(problem);
   }
   init_lock(&program->lock);
+  program->key = *key;
+  *key = no_text;
   program->problem = problem;
   program->owner = owner;
   program->queue.context = context;
@@ -101,8 +102,22 @@ static cl_int open_program(openclkit_detail_built* built, Context* owner, cl_con
     close_program(program);
     return status;
   }
+  if (owner != NULL) {
+    keep_program(owner, program);
+  }
+  *made = program;
+  return status;
+}
+
+static cl_int open_program(openclkit_detail_built* built, Context* owner, cl_context context,
+                           cl_device_id device, const openclkit_detail_recipe* recipe, Text* problem) {
+  Text key = owner != NULL ? key_of_recipe(recipe) : no_text;
+  Program* program = owner != NULL && !key.is_cut ? share_kept(owner, &key, recipe) : NULL;
+  const cl_int status =
+      program != NULL ? CL_SUCCESS : make_program(&program, owner, context, device, recipe, &key, problem);
+  free_text(&key);
   built->program = program;
-  built->native = program->builds->native;
-  built->log = chars(&program->builds->log);
+  built->native = program != NULL ? program->builds->native : NULL;
+  built->log = program != NULL ? chars(&program->builds->log) : "";
   return status;
 }

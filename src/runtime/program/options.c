@@ -1,7 +1,5 @@
 /* Turns a program's options and run-time definitions into what a driver gets. */
 
-typedef openclkit_detail_option Option;
-
 /* The least number has no literal of its own type. */
 static void put_signed(Text* text, cl_long number, cl_long lowest, const char* suffix) {
   if (number >= 0) {
@@ -78,8 +76,11 @@ static cl_int add_definition(Program* program, const openclkit_detail_definition
     status = fail(program->problem, CL_INVALID_BUILD_OPTIONS, definition->name,
                   "its value has a line break or a last backslash");
   } else if (strpbrk(chars(&value), " \t\"'\\") != NULL) {
-    putf(&program->text, "#undef %s\n#define %s %s\n", definition->name, definition->name, value.data);
-    program->may_hide_calls = 1;
+    putf(&program->text, "#undef %s\n#define ", definition->name);
+    const size_t start = program->text.length;
+    putf(&program->text, "%s %s", definition->name, value.data);
+    judge_macro(program, chars(&program->text) + start, chars(&program->text) + program->text.length);
+    put(&program->text, "\n");
   } else {
     putf(options, "%s-D %s=%s", options->length != 0 ? " " : "", definition->name, chars(&value));
   }
@@ -98,54 +99,6 @@ static int is_language_option(const Option* option) {
 static int names_macro(const Option* option, const char* name, size_t length) {
   return is_macro_option(option) && option->name_length == length &&
          strncmp(option->value, name, length) == 0;
-}
-
-static size_t word_length(const char* text, const char* end) {
-  return least(strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"),
-               (size_t)(end - text));
-}
-
-/* A scalar or vector type, or a named number. */
-static int is_plain_word(const char* word, size_t length) {
-  char name[16];
-  snprintf(name, sizeof name, "%.*s", (int)length, word);
-  return is_builtin(type_named(name)) || lists_word(" true false INFINITY NAN ", word, length);
-}
-
-/* Numbers and plain words, or arithmetic on them: it names no function, and keeps the text's shape. */
-static int is_plain_value(const char* value, const char* end) {
-  int depth = 0;
-  while (value < end && depth >= 0) {
-    size_t length = word_length(value, end);
-    if (length == 0) {
-      if (strchr("+-*.()", *value) == NULL && (*value != '/' || value[1] == '*' || value[1] == '/')) {
-        return 0;
-      }
-      depth += (*value == '(') - (*value == ')');
-      length = 1;
-    } else if (*value >= '0' && *value <= '9') {
-      length += value[length] == '.' ? 1 + word_length(value + length + 1, end) : 0;
-    } else if (!is_plain_word(value, length)) {
-      return 0;
-    }
-    value += length;
-  }
-  return depth == 0;
-}
-
-/* Whether kernels' traits still hold under it. */
-static int is_plain_option(const Option* option) {
-  const char* const end = option->value + option->value_length;
-  if (is_macro_option(option)) {
-    const char* const after_name = option->value + word_length(option->value, end);
-    return after_name == end || (*after_name == '=' && is_plain_value(after_name + 1, end));
-  }
-  if (starts_with(option->text, "-cl-")) {
-    /* Not C++ for OpenCL, whose calls need not show. */
-    return !is_language_option(option) || memchr(option->text, '+', option->length) == NULL;
-  }
-  /* The generator has left no #include for -I to act on. */
-  return option->letter == 'I' || lists_word(" -w -Werror -g -O0 -O1 -O2 -O3 ", option->text, option->length);
 }
 
 /* Refuses a -D or a -U that a macro from build time would leave without its effect. */
@@ -232,7 +185,7 @@ static cl_int take_options(Program* program, const openclkit_detail_recipe* reci
        status == CL_SUCCESS && openclkit_detail_next_option(&rest, &option);) {
     append(&list, &option, sizeof option);
     program->has_runtime_macros |= is_macro_option(&option);
-    program->may_hide_calls |= !is_plain_option(&option);
+    judge_option(program, &option);
     status = check_macro_option(program, option);
   }
   program->driver_options.is_cut |= given.is_cut || added.is_cut || list.is_cut;

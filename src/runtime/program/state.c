@@ -25,6 +25,8 @@ typedef struct Build {
   Compiled described;       /* reports its kernels' parameters; it may be `native` again */
   int needs_padded_kernels; /* before it can report them */
   int is_from_spirv;
+  Text guarded_text; /* while it is being built, in place of the program's */
+  int has_guards;
   int lacks_doubles;
   Text log;
   unsigned char* answers; /* the compiler's, for each named type; 0 until it has been asked */
@@ -34,6 +36,8 @@ typedef struct Build {
 } Build;
 
 struct openclkit_detail_program {
+  size_t sharers; /* beside the first; statics_lock guards it */
+  Text key;       /* by which its Context finds it again */
   Lock lock;
   Text* problem;  /* that of the call that has the lock */
   Context* owner; /* or null */
@@ -52,6 +56,7 @@ struct openclkit_detail_program {
   int is_tuned;           /* it has RUNTIME_DEFINITIONS */
   int has_runtime_macros; /* those, others in its options, or other text */
   int may_hide_calls;     /* an option may make a kernel do more than its traits say */
+  int may_hide_guards;    /* or less */
   Build* builds;
 };
 
@@ -96,6 +101,12 @@ static void close_program(void* object) {
   if (program == NULL) {
     return;
   }
+  acquire(&statics_lock);
+  const int is_last = program->sharers-- == 0;
+  release(&statics_lock);
+  if (!is_last) {
+    return;
+  }
   while (program->builds != NULL) {
     Build* const build = program->builds;
     program->builds = build->next;
@@ -104,6 +115,7 @@ static void close_program(void* object) {
   if (program->owner == NULL && program->queue.handle != NULL) {
     clReleaseCommandQueue(program->queue.handle);
   }
+  free_text(&program->key);
   free_text(&program->name);
   free_text(&program->text);
   free_text(&program->driver_options);

@@ -116,7 +116,7 @@ class Outputs(EmbedScenario):
                 for _ in range(2):
                     self.assertIn("warning: use of undeclared", run(tool(builder), cwd=folder).text)
 
-    def test_the_runtime_is_told_which_launches_it_may_split(self):
+    def test_the_runtime_is_told_which_launches_it_may_round(self):
         text = """
             kernel void plain(global real* x) { x[get_global_id(0)] = (real)(gain); }
             kernel void grouped(global real* x) { x[get_group_id(0)] = 1; }
@@ -124,7 +124,7 @@ class Outputs(EmbedScenario):
         settings = ["--type-variants", "real=int,float", "--runtime-define", "gain=2", "--check", "off"]
         self.embed("k.cl", "cpp.clcpp", "-o", "out", *settings, files={"k.cl": text, "cpp.clcpp": text})
         rows = (self.folder / "out/k.cl.c").read_text()
-        self.assertIn('{"grouped", 0, 0, 0},\n  {"plain", 1, 0, 0},', rows)
+        self.assertRegex(rows, r'{"grouped", " ", 0u, 0},\n  {"plain", " 0x ", [1-9]\d*u, 0},')
         self.assertNotIn('{"plain"', (self.folder / "out/cpp.clcpp.c").read_text())
 
     def test_a_host_constant_need_be_in_only_one_of_the_files(self):

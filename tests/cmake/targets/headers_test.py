@@ -164,6 +164,16 @@ class Headers(Bench):
             self.preprocess(project, source)
         project.build("--target", "by_variable")
 
+    def test_a_new_msvc_gets_the_shim_for_a_cl_hpp_that_it_cannot_compile(self):
+        plant(self.root, {"lib/OpenCL.lib": "lib-x64", "include/CL/opencl.hpp": b"#define CL_HPP_\n"})
+        files = {name: f"headers/{name}" for name in ("cl.h", "cl_platform.h", "cl_version.h")}
+        plant(self.root / "include/CL", files | {"cl.hpp": b"stdext::checked_array_iterator<T*>\n"})
+        body = "set(MSVC_VERSION ${VERSION})\nfind_package(OpenCLKit REQUIRED)\n"
+        project = self.project("msvc", "x64", project_files(body))
+        for version, shims in ((1944, 0), (1951, 1)):
+            self.configure(project, {"OpenCLKit_SDK_ROOT": self.root, "VERSION": version})
+            self.assertEqual(len(list(project.binary.glob("_openclkit/shims-*/CL/cl.hpp"))), shims)
+
     def test_msvc_reaches_the_sdks_bindings_by_their_path(self):
         bindings = b"#define CL_HPP_\nint bindings[CL_TARGET_OPENCL_VERSION == 200 ? 1 : -1];\n"
         plant(self.root, {"lib/OpenCL.lib": "lib-x64", "include/CL/opencl.hpp": bindings})

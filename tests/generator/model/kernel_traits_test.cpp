@@ -6,12 +6,13 @@
 
 namespace {
 
+using openclkit::generator::with_guards;
 using Words = std::vector<std::string>;
 
-std::string splittable(const std::string& text, const Words& options = {}, const Words& runtime_macros = {}) {
+std::string roundable(const std::string& text, const Words& options = {}, const Words& runtime_macros = {}) {
   std::string names;
-  for (const auto& kernel : openclkit::generator::kernel_traits(text, options, runtime_macros)) {
-    names += kernel.is_splittable ? (names.empty() ? "" : " ") + kernel.name : "";
+  for (const auto& kernel : openclkit::generator::program_traits(text, options, runtime_macros).kernels) {
+    names += !kernel.braces.empty() ? (names.empty() ? "" : " ") + kernel.name : "";
   }
   return names;
 }
@@ -23,11 +24,11 @@ std::string kernel(const std::string& name, const std::string& body) {
 
 // The text's kernels are refused, and those before and after it are not.
 void expect_alone_refused(const std::string& text, const Words& options = {}) {
-  EXPECT_EQ(splittable(kernel("a", "out[i] = n;") + text + kernel("z", "out[i] = n;"), options), "a z")
+  EXPECT_EQ(roundable(kernel("a", "out[i] = n;") + text + kernel("z", "out[i] = n;"), options), "a z")
       << text;
 }
 
-TEST(Splitting, OrdinaryKernelsCannotTell) {
+TEST(Rounding, OrdinaryKernelsCannotTell) {
   const std::string text = R"(
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #ifndef SHAPES_H
@@ -56,14 +57,11 @@ kernel void count(read_only image2d_t picture, volatile global uint* bins) {
   atomic_inc(&bins[convert_uchar_sat(read_imagef(picture, nearest, (int2)(get_global_id(0), 0)).x)]);
 }
 )";
-  EXPECT_EQ(splittable(text), "count measure");
+  EXPECT_EQ(roundable(text), "count measure");
 }
 
-TEST(Splitting, EachWayToTellIsSeen) {
-  for (const char* body : {"out[i] = get_global_size(0);",
-                           "out[i] = get_global_offset(0);",
-                           "out[i] = get_global_linear_id();",
-                           "out[i] = get_local_id(0);",
+TEST(Rounding, EachWayToTellIsSeen) {
+  for (const char* body : {"out[i] = get_local_id(0);",
                            "out[i] = get_local_size(0);",
                            "out[i] = get_enqueued_local_size(0);",
                            "out[i] = get_group_id(0);",
@@ -75,7 +73,6 @@ TEST(Splitting, EachWayToTellIsSeen) {
                            "out[i] = work_group_any(n);",
                            "out[i] = get_sub_group_local_id();",
                            "out[i] = sub_group_reduce_add(n);",
-                           "printf(\"%d\", n);",
                            "asm(\"mov.u32 %0, %%tid.x;\" : \"=r\"(n));",
                            "__asm__ volatile(\"\");",
                            "out[i] = tomorrows_built_in();",
@@ -85,16 +82,12 @@ TEST(Splitting, EachWayToTellIsSeen) {
                            "#if A\nn = get_local_id(0);\n#endif",
                            "#pragma omp simd",
                            "_Pragma(\"omp simd\")",
-                           "\n#define PRAGMA(x) _Pragma(#x)\nPRAGMA(omp simd)",
-                           "while (atomic_or(out, 0) == 0) {}",
-                           "for (int tries = 0; atomic_or(out, 0) == 0; ++tries) {}",
-                           "for (int seen = 0; seen < 1;) { seen = atomic_or(out, 0); }",
-                           "for (;;) { if (*(volatile global int*)out) break; }"}) {
+                           "\n#define PRAGMA(x) _Pragma(#x)\nPRAGMA(omp simd)"}) {
     expect_alone_refused(kernel("k", body));
   }
 }
 
-TEST(Splitting, ParametersAndAttributesCount) {
+TEST(Rounding, ParametersAndAttributesCount) {
   expect_alone_refused("kernel void k(local int* scratch) {}\n");
   expect_alone_refused("typedef local int* Scratch;\nkernel void k(Scratch s) {}\n");
   expect_alone_refused("__attribute__((reqd_work_group_size(8, 1, 1))) kernel void k() {}\n");
@@ -103,7 +96,7 @@ TEST(Splitting, ParametersAndAttributesCount) {
       "#ifdef A\n__attribute__((work_group_size_hint(8, 1, 1)))\n#endif\nkernel void k() {}\n");
 }
 
-TEST(Splitting, HelpersAndMacrosAreFollowed) {
+TEST(Rounding, HelpersAndMacrosAreFollowed) {
   const std::string caller = kernel("k", "out[i] = f(0);");
   for (const char* text : {
            "int g(int d) { return get_local_id(d); }\nint f(int d) { return g(d); }\n",
@@ -114,7 +107,7 @@ TEST(Splitting, HelpersAndMacrosAreFollowed) {
            "#ifdef A\n#define f(d) d\n#else\n#define f(d) get_local_id(d)\n#endif\n",
            "#ifdef A\n#define f(d) d\n#else\nint f(int d) { return get_local_id(d); }\n#endif\n",
            "int f(int d) { return get_local_id(d); }\n#define f(d) f((int)(d))\n",
-           "bool aligned(void) { return get_global_size(0) % 4 == 0; }\n#define f(d) aligned()\n",
+           "bool aligned(void) { return get_local_size(0) % 4 == 0; }\n#define f(d) aligned()\n",
            "int f(int d);\n",
            "int f(int d) __asm(\"_Z12get_local_idj\");\n",
            "extern constant int _local_id_x;\nint f(int d) { return _local_id_x; }\n",
@@ -127,7 +120,7 @@ TEST(Splitting, HelpersAndMacrosAreFollowed) {
                        kernel("k", "out[i] = abs((float2)1);"));
 }
 
-TEST(Splitting, ADefinitionThatHidesItsNameStillCounts) {
+TEST(Rounding, ADefinitionThatHidesItsNameStillCounts) {
   const std::string caller = "#endif\n" + kernel("k", "out[i] = f_1(0);");
   for (const char* text : {
            "#define MAKE(name) int name(int d) { return get_local_id(d); }\nMAKE(f_1)\n",
@@ -146,11 +139,11 @@ TEST(Splitting, ADefinitionThatHidesItsNameStillCounts) {
   }
 }
 
-TEST(Splitting, AVariableMayShareTheNameOfAFunctionThatTells) {
+TEST(Rounding, AVariableMayShareTheNameOfAFunctionThatTells) {
   const std::string sum =
       "#define CALL(a, f) f(a)\n#define SAME CALL\nint sum(int d) { barrier(0); return d; }\n";
-  EXPECT_EQ(splittable(sum + kernel("k", "int a, sum = n; sum += abs(sum); out[sum] = max(sum, 2 * sum);") +
-                       "kernel void l(global int* sum) { *sum = 0; }\n"),
+  EXPECT_EQ(roundable(sum + kernel("k", "int a, sum = n; sum += abs(sum); out[sum] = max(sum, 2 * sum);") +
+                      "kernel void l(global int* sum) { *sum = 0; }\n"),
             "k l");
   for (const char* call :
        {"(sum)(0);", "if (n) ((sum))(0);", "CALL(0, sum);", "SAME(0, -sum);", "CALL(0, (sum));",
@@ -159,7 +152,7 @@ TEST(Splitting, AVariableMayShareTheNameOfAFunctionThatTells) {
   }
 }
 
-TEST(Splitting, WhatOnlyDecoratesAHeadTiesNoKernelsTogether) {
+TEST(Rounding, WhatOnlyDecoratesAHeadTiesNoKernelsTogether) {
   const std::string text = R"(
 #define SPACE global
 #define OUT(type) SPACE type*
@@ -171,13 +164,13 @@ INLINE int one(void) { return 1; }
 kernel __attribute__((vec_type_hint(int))) ATTRIBUTE(nosvm) void asks(OUT(int) x) { *x = TWICE(lane()); }
 kernel __attribute__((vec_type_hint(int))) ATTRIBUTE(unused) void k(OUT(int) x) { *x = TWICE(one()); }
 )";
-  EXPECT_EQ(splittable(text), "k");
+  EXPECT_EQ(roundable(text), "k");
 }
 
-TEST(Splitting, BranchesMayOpenAndCloseBrackets) {
+TEST(Rounding, BranchesMayOpenAndCloseBrackets) {
   const std::string heads =
       "#if A\nkernel void p(int x) {\n#else\nvoid h() {}\nkernel void q(float x) {\n#endif\n";
-  EXPECT_EQ(splittable(heads + "}\n"), "p q");
+  EXPECT_EQ(roundable(heads + "}\n"), "p q");
   expect_alone_refused(heads + "barrier(0); }\n");
   expect_alone_refused("kernel void k()\n#if A\n{}\n#else\n{ barrier(0); }\n#endif\n");
   expect_alone_refused(kernel("k", "#if A\n}\nvoid g() {\n#endif\nbarrier(0);"));
@@ -186,52 +179,75 @@ TEST(Splitting, BranchesMayOpenAndCloseBrackets) {
   expect_alone_refused("#define DROP(x)\n" + kernel("k", "DROP(}) barrier(0);"));
 }
 
-TEST(Splitting, KernelsMadeByMacrosCostTheOthersNothing) {
+TEST(Rounding, KernelsMadeByMacrosCostTheOthersNothing) {
   expect_alone_refused(
       "#define REDUCE(T) kernel void sum_##T(global T* out, int n) { barrier(0); "
       "}\nREDUCE(int)\nREDUCE(float)\n");
 }
 
-TEST(Splitting, WhatItCannotReadSplitsNothing) {
+TEST(Rounding, WhatItCannotReadRoundsNothing) {
   const std::string plain = kernel("k", "out[i] = n;");
   for (const char* text : {"#include <elsewhere.h>\n", "#pragma weak f = g\n", "void f() <% %>\n",
                            "?\?=define n get_local_id(0)\n", "int f(d) int d; { return d; }\n", "#endif\n",
                            "#define half get_local_id(0)\n", "#define\xC2\xA0n get_local_id(0)\n",
                            "#define n\xE3\x80\x80lane()\n",
                            "#pragma OPENCL EXTENSION __cl_clang_function_pointers : enable\n"}) {
-    EXPECT_EQ(splittable(text + plain), "") << text;
+    EXPECT_EQ(roundable(text + plain), "") << text;
   }
-  EXPECT_EQ(splittable(plain, {"-cl-std=CLC++"}), "");
-  EXPECT_EQ(splittable(plain, {"-include", "x.h"}), "");
-  EXPECT_EQ(splittable(plain, {"-cl-std=CL2.0", "-cl-fast-relaxed-math", "-U", "X", "-w"}), "k");
+  EXPECT_EQ(roundable(plain, {"-cl-std=CLC++"}), "");
+  EXPECT_EQ(roundable(plain, {"-include", "x.h"}), "");
+  EXPECT_EQ(roundable(plain, {"-cl-std=CL2.0", "-cl-fast-relaxed-math", "-U", "X", "-w"}), "k");
 }
 
-TEST(Splitting, EmbeddedOptionsAreMacrosLikeAnyOther) {
+TEST(Rounding, EmbeddedOptionsAreMacrosLikeAnyOther) {
   const std::string text = kernel("k", "out[i] = OP(n, STEP);");
-  EXPECT_EQ(splittable(text), "");
-  EXPECT_EQ(splittable(text, {"-DOP=max", "-D", "STEP=2"}), "k");
+  EXPECT_EQ(roundable(text, {"-DOP=max", "-D", "STEP=2"}), "k");
   expect_alone_refused(text, {"-DOP=max", "-D", "STEP=get_local_id(0)"});
   expect_alone_refused(text, {"-DOP(a,b)=\"get_local_id(a) + b\""});
 }
 
-TEST(Splitting, ARunTimeMacroIsNoUnknownFunction) {
+TEST(Rounding, ARunTimeMacroIsNoUnknownFunction) {
   const std::string text = kernel("k", "out[i] = max(n, limit);");
-  EXPECT_EQ(splittable(text), "");
-  EXPECT_EQ(splittable(text, {}, {"limit"}), "k");
+  EXPECT_EQ(roundable(text), "");
+  EXPECT_EQ(roundable(text, {}, {"limit"}), "k");
 }
 
-TEST(Splitting, AWaitOnAVolatileMemberIsSeen) {
-  for (const char* type :
-       {"typedef struct { volatile int done; } Flag;\n",
-        "struct S { volatile int done; };\ntypedef struct S Flag;\n",
-        "#define STRUCT(tag) typedef struct tag\nSTRUCT(S) { volatile int done; } Flag;\n"}) {
-    expect_alone_refused(type + kernel("k", "while (!((global Flag*)out)->done) {}"));
+TEST(Rounding, PastingStopsItOnlyIfItMayNameWhatUsesTheGroup) {
+  const std::string text =
+      "#define CAT(a, b) a##b\n#define JOIN(a, b) CAT(a, b)\n#define AT(p, i) AT_##p(p, i)\n"
+      "#define AT_out(p, i) p[i]\n#define APPLY(f, a, b) f(a, b)\nint lane_4(void) { return get_local_id(0); "
+      "}\n";
+  EXPECT_EQ(roundable(text + kernel("k", "AT(out, i) = JOIN(convert_, T)(CAT(vload, 4)(0, out).x);")), "k");
+  for (const char* body :
+       {"CAT(bar, rier)(0);", "JOIN(CAT(b, ar), JOIN(rie, r))(0);", "n = JOIN(lane_, N)();",
+        "APPLY(CAT, bar, rier)(0);", "n = JOIN(sub_group_reduce_, OP)(n);",
+        "\n#define AT_n(p, i) lane_4()\nn = AT(n, 0);", "CAT(C, AT)(bar, rier)(0);",
+        "\n#define PIECE rier\nJOIN(bar, PIECE)(0);", "n = CAT(__builtin_, amdgcn_lane)();"}) {
+    expect_alone_refused(text + kernel("k", body));
   }
 }
 
-TEST(Splitting, AWarningHidesNoCodeAndIfZeroHoldsNone) {
-  expect_alone_refused(kernel("k", "#warning see lib/*.cl\nout[i] = get_global_size(0); /* end */"));
-  EXPECT_EQ(splittable(kernel("k", "#if 0\nit's { barrier(0);\n#endif")), "k");
+TEST(Rounding, EveryDefinitionGetsAGuardOrNoneDoes) {
+  const std::string text = "#if A\nkernel void k() {}\n#else\nkernel void k() /*{*/ { }\n#endif\n";
+  const std::string guarded = with_guards(text, openclkit::generator::program_traits(text, {}, {}).braces());
+  EXPECT_EQ(guarded.substr(guarded.find("#if A")),
+            "#if A\nkernel void k() {if (openclkit_is_padding()) return;}\n#else\n"
+            "kernel void k() /*{*/ {if (openclkit_is_padding()) return; }\n#endif\n");
+  expect_alone_refused(
+      "#define MAKE(name) kernel void name() {}\n#if A\nMAKE(k)\n#else\nkernel void k() {}\n#endif\n");
+  EXPECT_EQ(roundable("#define get_global_size(d) (int)get_global_size(d)\n" + kernel("k", "")), "");
+}
+
+TEST(Rounding, TheRuntimeIsToldWhichNamesAnOptionMustNotUse) {
+  const auto traits = openclkit::generator::program_traits(
+      "#define SYNC barrier(0)\nvoid wait(void) { SYNC; }\nfloat relu(float x) { return fmax(x, 0); }\n", {},
+      {});
+  EXPECT_EQ(traits.group_names, (Words{"SYNC", "wait"}));
+}
+
+TEST(Rounding, AWarningHidesNoCodeAndIfZeroHoldsNone) {
+  expect_alone_refused(kernel("k", "#warning see lib/*.cl\nout[i] = get_local_size(0); /* end */"));
+  EXPECT_EQ(roundable(kernel("k", "#if 0\nit's { barrier(0);\n#endif")), "k");
 }
 
 openclkit::generator::KernelTraits traits(const std::string& body) {
@@ -255,17 +271,17 @@ float with_array(int i) { float few[2] = {1, 2}; return few[i]; }
 float with_pointer(global const Block* block, global float list[]) { return block->cells[0] * list[1]; }
 int lane(void) { return get_local_id(0); }
 )";
-  return openclkit::generator::kernel_traits(text + kernel("k", body), {}, {"REAL"}).at(0);
+  return openclkit::generator::program_traits(text + kernel("k", body), {}, {"REAL"}).kernels.at(0);
 }
 
 TEST(KernelTraits, SayWhetherTheGroupIsUsed) {
   for (const char* body :
        {"barrier(0);", "SHARED int x;", "n = lane();", "n = get_num_groups(0);", "mystery();"}) {
-    EXPECT_TRUE(traits(body).uses_group) << body;
+    EXPECT_TRUE(traits(body).braces.empty()) << body;
   }
   for (const char* body :
        {"", "n = get_global_size(0);", "printf(\"%d\", n);", "while (atomic_or(out, 0)) {}"}) {
-    EXPECT_FALSE(traits(body).uses_group) << body;
+    EXPECT_FALSE(traits(body).braces.empty()) << body;
   }
 }
 
@@ -314,7 +330,55 @@ TEST(KernelTraits, ClaimOnlyALocalArrayThatIsSure) {
   }
 }
 
-TEST(Splitting, NoSoupOfTokensHidesACallInAKernel) {
+TEST(KernelTraits, NameAPointerThatEveryItemIndexesWithItsId) {
+  for (const char* body :
+       {"out[i] = 1;", "n = out[get_global_id(0)];", "int j = (int)get_global_id(0), k = 2; ++out[j];",
+        "if (n) { n = 2; } else n = 3; out[i] += SCALE * n;", "for (int k = 0; k < n; ++k) {} out[i] = 1;",
+        "REAL x = out[i]; if (i >= n) return;", "barrier(CLK_LOCAL_MEM_FENCE); out[i] = n ? 1 : 2;"}) {
+    EXPECT_EQ(traits(body).indexing.unguarded, (std::set<std::pair<int, std::string>>{{0, "out"}})) << body;
+  }
+  for (const char* body : {"if (i < n) out[i] = 1;",
+                           "if (i >= n) return; out[i] = 1;",
+                           "if (i >= n) { goto end; } out[i] = 1; end:;",
+                           "n = i < n ? out[i] : 0;",
+                           "n = i < n && out[i];",
+                           "if (n) {} else out[i] = 1;",
+                           "n = sizeof out[i];",
+                           "global int* p = &out[i];",
+                           "global int* p = &(out[i]);",
+                           "out -= n; out[i] = 1;",
+                           "out[i / 2] = 1;",
+                           "int j = get_global_id(0); j %= n; out[j] = 1;",
+                           "uchar j = get_global_id(0); out[j] = 1;",
+                           "int j = get_global_id(0); clip(&j); out[j] = 1;",
+                           "int j = get_global_id(0) % n; out[j] = 1;",
+                           "GUARD; out[i] = 1;",
+                           "GUARD(i) out[i] = 1;",
+                           "n = SAFE(out[i]);",
+                           "GUARD out[i] = 1;",
+                           "#if A\nif (i >= n) return;\n#endif\nout[i] = 1;",
+                           "for (int k = i; k < n; ++k) out[i] = 1;",
+                           "{ int out[4096]; out[i] = 1; }",
+                           "while (n--) { out[i] = 1; }",
+                           "Block b; b.out[i] = 1;"}) {
+    EXPECT_TRUE(traits(body).indexing.unguarded.empty()) << body;
+  }
+}
+
+TEST(KernelTraits, TellAWalkDownColumns) {
+  const auto walks = [](const std::string& index) {
+    return traits("const int y = get_global_id(1);\nout[" + index + "] = 1;").indexing.walks_columns;
+  };
+  for (const char* index : {"i * n + y", "y + n * i", "mad24(i, n, y)", "get_global_id(0) * 512 + y"}) {
+    EXPECT_TRUE(walks(index)) << index;
+  }
+  for (const char* index :
+       {"y * n + i", "(y * n + i) * n", "y * n + i * n", "(y + 1) * n + i * n", "i * n"}) {
+    EXPECT_FALSE(walks(index)) << index;
+  }
+}
+
+TEST(Rounding, NoSoupOfTokensHidesACallInAKernel) {
   const Words pieces{"{",
                      "}",
                      "(",
@@ -344,7 +408,7 @@ TEST(Splitting, NoSoupOfTokensHidesACallInAKernel) {
       soup += pieces[random() % pieces.size()] + ' ';
     }
     const std::string text = soup + "\n;\n" + kernel("asks", "out[i] = get_local_id(0);");
-    EXPECT_EQ(splittable(text).find("asks"), std::string::npos) << text;
+    EXPECT_EQ(roundable(text).find("asks"), std::string::npos) << text;
   }
 }
 

@@ -1,11 +1,12 @@
 find_package(Threads REQUIRED)
 _openclkit_add_unit_test(
   commands
-  SOURCES disguise.cpp limits_test.cpp ordering_test.cpp splitting_test.cpp staging_test.cpp transfers_test.cpp
+  SOURCES disguise.cpp limits_test.cpp kept_test.cpp ordering_test.cpp overruns_test.cpp rounding_test.cpp staging_test.cpp transfers_test.cpp
   LIBRARIES OpenCLKit::Runtime Threads::Threads
   LABELS device
 )
-openclkit_add_kernels(test_commands SOURCES marks.cl steps.cl)
+openclkit_add_kernels(test_commands SOURCES marks.cl overruns.cl steps.cl)
+openclkit_add_kernels(test_commands SOURCES stripped_marks.cl EMBED_AS stripped)
 openclkit_add_kernels(test_commands SOURCES tuned_marks.cl RUNTIME_DEFINITIONS formula=1+1 TYPE_VARIANTS real=float,int)
 
 file(STRINGS disguise.cpp wrappers REGEX "^[A-Za-z_]+ __wrap_")
@@ -16,7 +17,10 @@ target_link_options(test_commands PRIVATE ${wrappers})
 set_tests_properties(commands PROPERTIES ENVIRONMENT POCL_WORK_GROUP_SPECIALIZATION=0)
 
 # Its clFinish and its events have habits of their own.
-add_test(NAME commands_on_rusticl COMMAND test_commands --gtest_filter=Transfers.*:Splitting.ATimed*)
+add_test(
+  NAME commands_on_rusticl
+  COMMAND test_commands --gtest_filter=Transfers.*:Rounding.Random*:Overruns.*
+)
 set_tests_properties(
   commands_on_rusticl
   PROPERTIES ENVIRONMENT "RUSTICL_ENABLE=llvmpipe;OPENCLKIT_DEVICE=llvmpipe" TIMEOUT 120

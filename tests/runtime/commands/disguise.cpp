@@ -36,6 +36,7 @@ bool next_transfer_fails(cl_bool blocking, const void* host) {
 
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): the linker fixes these names.
 #define REAL(function) extern "C" decltype(function) __real_##function
+REAL(clBuildProgram);
 REAL(clCreateBuffer);
 REAL(clEnqueueMapBuffer);
 REAL(clEnqueueNDRangeKernel);
@@ -91,10 +92,17 @@ cl_int __wrap_clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl
              : __real_clGetKernelWorkGroupInfo(kernel, device, name, size, value, size_out);
 }
 
+cl_int __wrap_clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices,
+                             const char* options, void(CL_CALLBACK* notify)(cl_program, void*), void* data) {
+  ++disguise().builds;
+  return __real_clBuildProgram(program, count, devices, options, notify, data);
+}
+
 cl_mem __wrap_clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void* host,
                              cl_int* status) {
   constexpr cl_mem_flags khronos_flags = 0xFFFF;
   disguise().last_flags = flags;
+  ++disguise().buffers_made;
   if ((flags & CL_MEM_ALLOC_HOST_PTR) != 0) {
     if (disguise().refuses_pinned_memory) {
       *status = CL_OUT_OF_HOST_MEMORY;
@@ -111,9 +119,8 @@ cl_int __wrap_clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, c
   const cl_int status = __real_clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local,
                                                       wait_count, wait_list, event);
   if (current_disguise != nullptr && status == CL_SUCCESS) {
-    current_disguise->pieces.push_back({{global, global + dimensions},
-                                        {local, local != nullptr ? local + dimensions : local},
-                                        event != nullptr ? cl::Event{*event, true} : cl::Event{}});
+    current_disguise->launches.push_back(
+        {{global, global + dimensions}, {local, local != nullptr ? local + dimensions : local}});
   }
   return status;
 }

@@ -13,10 +13,9 @@
 
 #include "openclkit/openclkit.hpp"
 
-struct Piece {
+struct Launch {
   std::vector<std::size_t> global;
   std::vector<std::size_t> local;  // empty if it was left to the driver
-  cl::Event event;
 };
 
 struct Disguise {
@@ -35,7 +34,9 @@ struct Disguise {
   int processors = 8;
   int most_threads = INT_MAX;
 
-  std::vector<Piece> pieces;
+  std::vector<Launch> launches;
+  int buffers_made = 0;
+  int builds = 0;
   cl_mem_flags last_flags = 0;
   std::size_t pinned_bytes = 0;
   void* last_mapped = nullptr;

@@ -37,7 +37,7 @@ TEST_F(Limits, ClvksSumOfAllKernelsLocalMemoryRefusesNoLaunch) {
                [&] { Steps{context}.with_scratch({1}, out, Local<int>{1}); });
 
   driver.platform_name = "clvk";
-  const Steps program{context};
+  const Steps program{context, "-w"};  // not the one that the context has kept
   program.with_scratch({1}, out, Local<int>{1});
   EXPECT_EQ(out.read()[0], 7);
   expect_error(CL_OUT_OF_RESOURCES, {"local memory"},

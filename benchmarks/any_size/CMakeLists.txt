@@ -1,0 +1,4 @@
+add_executable(benchmark_any_size main.cpp)
+openclkit_add_kernels(benchmark_any_size SOURCES light.cl)
+target_link_libraries(benchmark_any_size PRIVATE OpenCLKit::Runtime)
+_openclkit_own_target(benchmark_any_size)

@@ -1,4 +1,0 @@
-add_executable(benchmark_splitting main.cpp)
-openclkit_add_kernels(benchmark_splitting SOURCES light.cl)
-target_link_libraries(benchmark_splitting PRIVATE OpenCLKit::Runtime)
-_openclkit_own_target(benchmark_splitting)

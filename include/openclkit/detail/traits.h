@@ -1,0 +1,75 @@
+/* What the generator learns from a kernel's body, and how a launch is rounded up. C99.
+ *
+ * A range that no good work-group divides is launched with padding, and the kernel returns at once in those
+ * items. The amounts travel in the offset of the third dimension, so the kernel keeps its parameters:
+ *
+ *   bits 31-24 the mark | 23-22 the true dimensions | 21-16, 15-8 and 7-0 the padding in z, y and x
+ *
+ * The functions that could show either are replaced. With no mark they give the driver's own answers. */
+#ifndef OPENCLKIT_DETAIL_TRAITS_H
+#define OPENCLKIT_DETAIL_TRAITS_H
+
+#include <stddef.h>
+
+enum {
+  OPENCLKIT_DETAIL_LOCAL_ARRAY = 1,   /* its own body surely declares one */
+  OPENCLKIT_DETAIL_PRIVATE_ARRAY = 2, /* it may have one */
+  OPENCLKIT_DETAIL_WALKS_COLUMNS = 4, /* neighbours in the second dimension are neighbours in memory */
+  OPENCLKIT_DETAIL_PASTES = 8         /* in the last row: the text uses ## */
+};
+
+/* One definition of a kernel, or a name through which a kernel could use its group. The rows lie beside the
+   embedded text, so that editing a body changes no header. The generator's embedder.cpp repeats this struct,
+   since the file that it writes includes nothing of the kit. */
+typedef struct openclkit_detail_traits {
+  const char* name;    /* null in the last row */
+  const char* indexed; /* the pointers that every item indexes with its id, after the dimension: " 0x 1y " */
+  size_t brace;        /* where the body opens, if its launches can be rounded; else 0. These ascend */
+  unsigned flags;
+} openclkit_detail_traits;
+
+#define OPENCLKIT_DETAIL_PADDING_MARK 0x6DU
+
+/* How the names of built-in functions start that use the group, or that we do not know. */
+#define OPENCLKIT_DETAIL_GROUP_STEMS                                                                      \
+  " barrier get_local_ get_enqueued_ get_group_ get_num_ get_sub_group work_group_ sub_group_ async_work" \
+  " wait_group enqueue_kernel intel_ amd_ arm_ qcom_ _cl_ "
+
+/* OpenCL C that follows the brace. */
+#define OPENCLKIT_DETAIL_GUARD "if (openclkit_is_padding()) return;"
+
+/* OpenCL C that precedes the text. Its arithmetic is in 32 bits, which a GPU does sooner. */
+#define OPENCLKIT_DETAIL_ROUNDING                                                                        \
+  "#define OPENCLKIT_DEFINE(head) head; __attribute__((always_inline)) head\n"                           \
+  "OPENCLKIT_DEFINE(unsigned openclkit_mark(void)) {\n"                                                  \
+  "  return get_global_offset(2) >> 24 == 0x6D ? (unsigned)get_global_offset(2) : 0;\n}\n"               \
+  "OPENCLKIT_DEFINE(unsigned openclkit_padding(unsigned openclkit_d)) {\n"                               \
+  "  return openclkit_d < 3 ? (openclkit_mark() & 0x3FFFFF) >> 8 * openclkit_d & 255 : 0;\n}\n"          \
+  "OPENCLKIT_DEFINE(int openclkit_is_past(unsigned openclkit_d)) {\n"                                    \
+  "  return (unsigned)get_global_size(openclkit_d) + (unsigned)get_global_offset(openclkit_d) - 1 -\n"   \
+  "         (unsigned)get_global_id(openclkit_d) < openclkit_padding(openclkit_d);\n}\n"                 \
+  "OPENCLKIT_DEFINE(int openclkit_is_padding(void)) {\n"                                                 \
+  "  return openclkit_mark() != 0 &&\n"                                                                  \
+  "         (openclkit_is_past(0) | openclkit_is_past(1) | openclkit_is_past(2)) != 0;\n}\n"             \
+  "OPENCLKIT_DEFINE(size_t openclkit_global_id(unsigned openclkit_d)) {\n"                               \
+  "  return get_global_id(openclkit_d) - (openclkit_d == 2 ? openclkit_mark() : 0);\n}\n"                \
+  "OPENCLKIT_DEFINE(size_t openclkit_global_offset(unsigned openclkit_d)) {\n"                           \
+  "  return get_global_offset(openclkit_d) - (openclkit_d == 2 ? openclkit_mark() : 0);\n}\n"            \
+  "OPENCLKIT_DEFINE(size_t openclkit_global_size(unsigned openclkit_d)) {\n"                             \
+  "  return get_global_size(openclkit_d) - openclkit_padding(openclkit_d);\n}\n"                         \
+  "OPENCLKIT_DEFINE(unsigned openclkit_work_dim(void)) {\n"                                              \
+  "  return openclkit_mark() != 0 ? openclkit_mark() >> 22 & 3 : get_work_dim();\n}\n"                   \
+  "#undef OPENCLKIT_DEFINE\n"                                                                            \
+  "#undef get_global_id\n#define get_global_id openclkit_global_id\n"                                    \
+  "#undef get_global_offset\n#define get_global_offset openclkit_global_offset\n"                        \
+  "#undef get_global_size\n#define get_global_size openclkit_global_size\n"                              \
+  "#undef get_work_dim\n#define get_work_dim openclkit_work_dim\n"                                       \
+  "#if __OPENCL_C_VERSION__ >= 200\n"                                                                    \
+  "size_t openclkit_global_linear_id(void);\n"                                                           \
+  "__attribute__((always_inline)) size_t openclkit_global_linear_id(void) {\n"                           \
+  "  return ((get_global_id(2) - get_global_offset(2)) * get_global_size(1) + get_global_id(1) -\n"      \
+  "          get_global_offset(1)) * get_global_size(0) + get_global_id(0) - get_global_offset(0);\n}\n" \
+  "#undef get_global_linear_id\n#define get_global_linear_id openclkit_global_linear_id\n"               \
+  "#endif\n"
+
+#endif

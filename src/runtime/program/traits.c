@@ -1,0 +1,150 @@
+/* Applies what the generator learned of the kernels' bodies, unless an option may have made it untrue. */
+
+typedef openclkit_detail_traits Traits;
+typedef openclkit_detail_option Option;
+
+static size_t word_length(const char* text, const char* end) {
+  return least(strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"),
+               (size_t)(end - text));
+}
+
+/* Whether a row has the name or, if the text pastes, one of which it could be a piece. */
+static int is_listed(const Traits* row, const char* word, int counts_pieces) {
+  int is_piece = strstr(OPENCLKIT_DETAIL_GROUP_STEMS, word) != NULL;
+  for (; row->name != NULL; ++row) {
+    if (strcmp(row->name, word) == 0) {
+      return 1;
+    }
+    is_piece |= row->brace == 0 && strstr(row->name, word) != NULL;
+  }
+  return is_piece && counts_pieces && (row->flags & OPENCLKIT_DETAIL_PASTES) != 0;
+}
+
+static int may_use_group(const Traits* rows, const char* word) {
+  if (isdigit((unsigned char)*word) || is_builtin(type_named(word))) {
+    return 0; /* the generator allowed for these */
+  }
+  for (const char* stem = OPENCLKIT_DETAIL_GROUP_STEMS + 1; *stem != '\0'; stem = strchr(stem, ' ') + 1) {
+    if (strncmp(word, stem, strcspn(stem, " ")) == 0) {
+      return 1;
+    }
+  }
+  return starts_with(word, "__") || lists_word(" asm _Pragma ", word, strlen(word)) ||
+         is_listed(rows, word, 1);
+}
+
+/* `value` is what follows a macro's name. It must keep the text's shape, and reach nothing of the group. */
+static int keeps_traits(Program* program, const char* value, const char* end) {
+  int depth = 0;
+  int is_kept = 1;
+  for (size_t length = 0; value < end && is_kept && depth >= 0; value += length) {
+    Text word = no_text;
+    length = word_length(value, end);
+    append(&word, value, length);
+    if (length != 0) {
+      is_kept = !word.is_cut && !may_use_group(program->embedded.traits, word.data);
+      program->may_hide_guards |= lists_word(" if else for while switch return goto sizeof ", value, length);
+    } else {
+      is_kept = strchr(" \t\"+-*/%.,()[]<>=!~^&|?:", *value) != NULL && !starts_with(value, "/*") &&
+                !starts_with(value, "//") && !starts_with(value, "<%") && !starts_with(value, "%>") &&
+                !starts_with(value, "%:") && !starts_with(value, "?\?");
+      program->may_hide_guards |= strchr("&|?", *value) != NULL;
+      depth += (*value == '(') - (*value == ')');
+      length = 1;
+    }
+    free_text(&word);
+  }
+  return is_kept && depth == 0;
+}
+
+/* `definition` is NAME, NAME=value or NAME(x)=value. */
+static void judge_macro(Program* program, const char* definition, const char* end) {
+  Text name = no_text;
+  definition += *definition == '"';
+  append(&name, definition, word_length(definition, end));
+  if (program->embedded.traits != NULL && (name.length == 0 || starts_with(name.data, "get_") ||
+                                           is_listed(program->embedded.traits, name.data, 0) ||
+                                           !keeps_traits(program, definition + name.length, end))) {
+    program->may_hide_calls = 1;
+  }
+  free_text(&name);
+}
+
+static void judge_option(Program* program, const Option* option) {
+  if (option->letter == 'D') {
+    judge_macro(program, option->value, option->value + option->value_length);
+  } else if (starts_with(option->text, "-cl-")) {
+    /* The calls of C++ for OpenCL need not show. */
+    program->may_hide_calls |=
+        starts_with(option->text, "-cl-std=") && memchr(option->text, '+', option->length) != NULL;
+  } else {
+    /* The generator has left no #include for -I to act on. */
+    program->may_hide_calls |= option->length < 2 || strchr("UIOWwg", option->text[1]) == NULL ||
+                               memchr(option->text, ',', option->length) != NULL;
+  }
+}
+
+/* The program's text with a guard in each kernel that can take one. Empty if none does. */
+static Text guarded_text(const Program* program) {
+  const char* const embedded = program->embedded.text;
+  Text text = no_text;
+  size_t copied = 0;
+  if (embedded == NULL || strlen(embedded) != program->embedded.text_size) {
+    return text;
+  }
+  for (const Traits* row = program->embedded.traits; row != NULL && row->name != NULL; ++row) {
+    if (row->brace != 0 && text.length == 0) {
+      put(&text, OPENCLKIT_DETAIL_ROUNDING);
+      append(&text, program->text.data, program->text.length - program->embedded.text_size);
+    }
+    if (row->brace != 0) {
+      append(&text, embedded + copied, row->brace + 1 - copied);
+      put(&text, OPENCLKIT_DETAIL_GUARD);
+      copied = row->brace + 1;
+    }
+  }
+  put(&text, copied != 0 ? embedded + copied : "");
+  return text;
+}
+
+/* A simulator and `openclkit sanitize` report on work-items and columns, which must be the user's. */
+static int suits_guards(const Build* build) {
+  return !build->program->may_hide_calls && getenv("OPENCLKIT_SANITIZE") == NULL &&
+         kind_of_device(clGetDeviceInfo, build->device, "", "") != OPENCLKIT_SIMULATOR;
+}
+
+static void note_indexed_pointers(Kernel* kernel, const char* indexed) {
+  for (size_t length = 0; *++indexed != '\0'; indexed += length) {
+    length = strcspn(indexed, " ");
+    for (cl_uint index = 0; index < kernel->on_device.parameter_count; ++index) {
+      Parameter* const parameter = &kernel->on_device.parameters[index];
+      if (parameter->kinds == OPENCLKIT_DETAIL_BUFFER && parameter->name.length == length - 1 &&
+          memcmp(chars(&parameter->name), indexed + 1, length - 1) == 0) {
+        parameter->indexed_dimensions |= 1U << (*indexed - '0');
+      }
+    }
+  }
+}
+
+static void apply_traits(const Build* build, Kernel* kernel) {
+  static const Traits unknown = {NULL, " ", 0, OPENCLKIT_DETAIL_PRIVATE_ARRAY};
+  const Program* const program = build->program;
+  const Traits* traits = program->embedded.traits;
+  Launchable* const launchable = &kernel->launchable;
+  while (traits != NULL && traits->name != NULL && strcmp(traits->name, kernel->name.data) != 0) {
+    ++traits;
+  }
+  traits = traits != NULL && traits->name != NULL ? traits : &unknown;
+  launchable->traits = traits->flags;
+  launchable->has_guard = build->has_guards && traits->brace != 0 && launchable->limits.largest_group != 0;
+  if (!program->may_hide_calls && !program->may_hide_guards) {
+    note_indexed_pointers(kernel, traits->indexed);
+  }
+  if (has_quirk(build->device, quirk_groups_of_one)) {
+    launchable->needs_small_groups = 1;
+  } else if (((traits->flags & OPENCLKIT_DETAIL_PRIVATE_ARRAY) != 0 || program->may_hide_calls) &&
+             launchable->limits.is_cpu && has_quirk(build->device, quirk_group_on_stack)) {
+    launchable->needs_small_groups = 1;
+    launchable->most_items_left_to_driver = good_group;
+  }
+}

@@ -1,0 +1,1 @@
+#include "marks.cl"  // { with comments gone, each body lies elsewhere
