@@ -165,7 +165,7 @@ static cl_int elapsed(cl_event event, cl_ulong* nanoseconds, Text* problem) {
   }
   if (status == CL_SUCCESS) {
     status = clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof *nanoseconds, nanoseconds, NULL);
-    *nanoseconds -= start;
+    *nanoseconds = in_nanoseconds(event, *nanoseconds - start);
   }
   return checked(problem, status, "clGetEventProfilingInfo");
 }

@@ -126,7 +126,7 @@ static int staging_suits(Context* context, cl_mem_flags flags) {
   const int is_allowed = !context->refuses_staging && switch_value(chars(&setting)) != 0;
   release(&context->lock);
   free_text(&setting);
-  return is_allowed && (flags & (CL_MEM_USE_HOST_PTR | CL_MEM_ALLOC_HOST_PTR)) == 0 &&
+  return is_allowed && (flags & (CL_MEM_USE_HOST_PTR | host_flag_of(context->queue.handle))) == 0 &&
          kind_of_device(clGetDeviceInfo, context->queue.device, "", "") == OPENCLKIT_DISCRETE_GPU;
 }
 

@@ -78,7 +78,7 @@ class OtherLibraries(unittest.TestCase):
         self.assertRegex(self.on_android("libother.so", "tiny.so"), "^-1001 0 .*<uses-native-library>")
 
     def test_advice_names_only_what_the_system_has(self):
-        source = "#include <openclkit/device.h>"
+        source = "#include <openclkit/status.h>"
         includes = [f"-I{KHRONOS.parent}/include", "-E", "-P", "-xc", "-"]
         on_windows = compile_with("x86_64-w64-mingw32-gcc", *includes, stdin=source).stdout
         self.assertIn("Install the graphics driver from NVIDIA", on_windows)

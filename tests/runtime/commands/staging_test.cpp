@@ -182,6 +182,12 @@ TEST_F(Staging, AChunkThatFailsIsAnErrorAndTheNextTransferWorks) {
   EXPECT_TRUE(contents(buffer) == pattern());
 }
 
+TEST_F(Staging, OnIntelsDriverOnlyItsOwnFlagKeepsABufferOnTheHost) {
+  driver.extensions = "cl_intel_mem_force_host_memory";
+  EXPECT_TRUE(there_and_back(CL_MEM_ALLOC_HOST_PTR));
+  EXPECT_FALSE(there_and_back(1U << 20));
+}
+
 TEST_F(Staging, IntelsDriverIsToldToKeepPinnedMemoryOnTheHost) {
   driver.extensions = "cl_khr_il_program";
   const openclkit::Pinned<int> elsewhere{context, 1};
