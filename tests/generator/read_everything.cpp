@@ -55,7 +55,7 @@ void strip(const std::string& text) {
 
 void ask_model(const std::string& text) {
   const Model model{text};
-  kernel_traits(model, {}, {});
+  program_traits(model, {}, {});
   image_functions(model, Symbols{model}, "k", 0, [](std::size_t) { return true; });
 }
 

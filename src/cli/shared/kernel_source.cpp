@@ -62,7 +62,7 @@ std::shared_ptr<const SpirvKernels> for_the_runtime(std::vector<generator::Descr
     for (const generator::DescribedParameter& parameter : kernel.parameters) {
       parameters.push_back({parameter.name.c_str(), parameter.passing, parameter.is_const ? 1 : 0,
                             parameter.spelling.c_str(), parameter.meaning.c_str(), parameter.type,
-                            parameter.number});
+                            parameter.number, parameter.size});
     }
     result->launchers.push_back(
         {kernel.name.c_str(), parameters.data(), parameters.size(), kernel.is_from_module ? 1 : 0});
