@@ -19,6 +19,8 @@ set(
 set(
   unix_folders
   /opt/rocm
+  /opt/rocm/core
+  /opt/rocm/core-*
   /opt/rocm-*
   /opt/amdgpu-pro
   /opt/AMDAPPSDK-*

@@ -99,7 +99,12 @@ LAYOUTS = [
            default=True, variables=("ROCM_PATH",)),
     Layout("ROCm with forwarding headers", "amd", "linux", linux(x64="lib"), "opt/rocm", default=True,
            others={"opencl/include/CL/cl.h": b'#include "../../../include/CL/cl.h"\n'}),
+    Layout("ROCm's core", "amd", "linux", linux(x64="lib"), "opt/rocm/core", default=True),
+    Layout("ROCm's core, by version", "amd", "linux", linux(x64="lib"), "opt/rocm/core-7.14", default=True),
     Layout("amdgpu-pro", "amd", "linux", linux(x64=MULTIARCH["x64"]), "opt/amdgpu-pro", None, default=True),
+
+    Layout("Qualcomm's SDK", "khronos", "msvc", windows(arm64="lib"), "Qualcomm/OpenCL_SDK/2.3.2",
+           default=True, variables=("OPENCL_SDK_ROOT",)),
 
     *[Layout(f"Khronos's SDK for {machine}", "khronos", "msvc", {machine: "lib/OpenCL.lib"},
              headers="headers", prefix=True) for machine in ("x86", "x64", "arm", "arm64")],
