@@ -82,7 +82,23 @@ function(_openclkit_copy_khronos_headers c_headers cpp_headers destination)
   endforeach()
   foreach(name IN ITEMS CL/opencl.hpp CL/cl2.hpp)
     if(EXISTS "${cpp_headers}/${name}")
-      configure_file("${cpp_headers}/${name}" "${destination}/${name}" COPYONLY NO_SOURCE_PERMISSIONS)
+      _openclkit_copy_bindings("${cpp_headers}/${name}" "${destination}/${name}")
     endif()
   endforeach()
+endfunction()
+
+# _openclkit_copy_bindings(<C++ header> <destination>)
+#
+# Older releases, such as Debian 12's, wrap one pointer in an iterator that MSVC 14.51 has removed. The copy has the plain
+# pointer that other compilers get, so that an install serves Windows whichever machine made it.
+function(_openclkit_copy_bindings header destination)
+  file(READ "${header}" text)
+  string(
+    REGEX REPLACE "stdext::checked_array_iterator<DataType *\\*>\\([ \t\r\n]*pointer, *length\\)"
+    "pointer /* Changed by OpenCLKit: not a checked iterator, which newer MSVC lacks. */"
+    text
+    "${text}"
+  )
+  file(CONFIGURE OUTPUT "${destination}" CONTENT "@text@" @ONLY NEWLINE_STYLE UNIX)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${header}")
 endfunction()

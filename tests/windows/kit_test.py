@@ -43,8 +43,12 @@ class WindowsKit(harness.Scenario):
             contents.extractall(self.folder)
         shutil.rmtree(wine.KIT, ignore_errors=True)
         shutil.move(archive.with_suffix(""), wine.KIT)
+        shutil.move(archive, wine.KIT_ARCHIVE)
 
         self.assertTrue((wine.KIT / "share/OpenCLKit/khronos/CL/opencl.hpp").is_file())
+        for header in (*wine.KIT.rglob("*.h"), *wine.KIT.rglob("*.hpp")):
+            # MSVC 14.51 has removed the iterators of this namespace.
+            self.assertNotIn(b"stdext::", header.read_bytes(), header)
         programs = [*wine.KIT.rglob("*.exe"), *wine.KIT.rglob("*.dll")]
         self.assertLessEqual(
             {"openclkit", "openclkit-generator", "openclkit-test"}, {path.stem for path in programs}

@@ -10,6 +10,7 @@ import harness
 TOOLS = harness.TOOLS / "windows"
 # The kit's Windows .zip, unpacked by the windows_kit fixture.
 KIT = harness.BUILD / "windows kit 安装"
+KIT_ARCHIVE = harness.BUILD / "windows-kit.zip"
 KIT_BUILD = harness.BUILD / "windows-kit-build"
 TOOLCHAINS = harness.SOURCE / "packaging" / "toolchains"
 
@@ -84,5 +85,5 @@ def without_opencl():
     return {
         **settings,
         "WINEDLLOVERRIDES": settings["WINEDLLOVERRIDES"] + ";opencl=",
-        "OPENCLKIT_REQUIRE_DEVICE": None,
+        "OPENCLKIT_REQUIRE_DEVICE": "0",
     }
