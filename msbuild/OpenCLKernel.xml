@@ -34,9 +34,9 @@
       <EnumValue Name="off" DisplayName="Off" />
     </EnumProperty>
     <BoolProperty Name="StrictKernels" Category="General" DisplayName="Strict Kernels"
-      Description="Refuses a floating-point argument for an integer, and the like." />
+      Description="Makes clang's errors fail the build, and gives the driver the language version that was checked." />
     <StringListProperty Name="EmbedAs" Category="General" DisplayName="Embed As"
-      Description="Any of source, stripped and spirv. A device gets the first that it takes." />
+      Description="Any of source, stripped and spirv. A device gets the first that it takes. By default, source in Debug and otherwise stripped." />
     <StringProperty Name="Namespace" Category="General" DisplayName="Namespace"
       Description="The namespace of the generated code: kernels, by default." />
     <StringProperty Name="BaseDirectory" Category="General" DisplayName="Base Directory" Subtype="folder"

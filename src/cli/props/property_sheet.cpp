@@ -82,41 +82,19 @@ void write_item_definitions(std::ostream& out, const PlatformSettings& settings)
   out << "  </ItemDefinitionGroup>\n";
 }
 
-void write_loader(std::ostream& out, const PlatformSettings& settings) {
-  out << "  <ItemGroup" << when(is_platform(settings)) << ">\n"
-      << "    <ClCompile Include=\"" << escaped_path(settings.loader_source) << "\">\n"
-      << "      <CompileAs>CompileAsC</CompileAs>\n"
-      << "      <CompileAsManaged>false</CompileAsManaged>\n"
-      << "      <PrecompiledHeader>NotUsing</PrecompiledHeader>\n"
-      << "      <ForcedIncludeFiles />\n"
-      << "      <ObjectFileName>$(IntDir)openclkit_dynamic.obj</ObjectFileName>\n"
-      << "    </ClCompile>\n"
-      << "  </ItemGroup>\n";
-}
-
-void write_dll(std::ostream& out, const PlatformSettings& settings) {
-  out << "  <PropertyGroup" << when(is_platform(settings)) << ">\n"
-      << "    <OpenCLKitDll>" << escaped_path(settings.dll) << "</OpenCLKitDll>\n";
-  if (!settings.debug_dll.empty()) {
-    out << "    <OpenCLKitDebugDll>" << escaped_path(settings.debug_dll) << "</OpenCLKitDebugDll>\n";
-  }
-  out << "  </PropertyGroup>\n";
+std::string property(const std::string& name, const std::string& value) {
+  return value.empty() ? "" : "    <" + name + ">" + value + "</" + name + ">\n";
 }
 
 void write_platform(std::ostream& out, const PlatformSettings& settings) {
   out << "\n  <PropertyGroup" << when(is_platform(settings)) << ">\n"
       << "    <OpenCLKitProblem>" << (settings.found ? "" : escaped(settings.summary))
       << "</OpenCLKitProblem>\n"
-      << "  </PropertyGroup>\n";
-  if (!settings.found) {
-    return;
-  }
-  write_item_definitions(out, settings);
-  if (!settings.loader_source.empty()) {
-    write_loader(out, settings);
-  }
-  if (!settings.dll.empty()) {
-    write_dll(out, settings);
+      << property("OpenCLKitLoadsAtRunTime", settings.loads_at_run_time ? "true" : "")
+      << property("OpenCLKitDll", escaped_path(settings.dll))
+      << property("OpenCLKitDebugDll", escaped_path(settings.debug_dll)) << "  </PropertyGroup>\n";
+  if (settings.found) {
+    write_item_definitions(out, settings);
   }
 }
 
@@ -139,7 +117,7 @@ constexpr std::string_view closing = R"xml(
   <Target Name="OpenCLKitCheckPlatform" BeforeTargets="PrepareForBuild" Condition="'$(OpenCLKitProblem)'!=''">
     <Error Text="$(OpenCLKitProblem)" />
   </Target>
-  <Target Name="OpenCLKitCheckPlace" BeforeTargets="PrepareForBuild" Condition="'@(OpenCLKernel)'!='' and !Exists('$(OpenCLKitCommand)')">
+  <Target Name="OpenCLKitCheckPlace" BeforeTargets="PrepareForBuild" Condition="!Exists('$(OpenCLKitCommand)')">
     <Error Text="$(OpenCLKitCommand) is gone. Run `openclkit props` again, from the kit's new place." />
   </Target>
   <Target Name="OpenCLKitCopyDll" AfterTargets="Link" Condition="'$(OpenCLKitDll)'!=''">

@@ -13,7 +13,7 @@ struct PlatformSettings {
   std::string summary;  // what the locator chose, or why nothing fits
   std::vector<std::string> include_folders;
   std::vector<std::string> definitions;
-  std::string loader_source;  // compiled into the project when OpenCL is loaded at run time
+  bool loads_at_run_time = false;
   std::string library;
   std::string debug_library;
   std::vector<std::string> system_libraries;

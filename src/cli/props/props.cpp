@@ -33,13 +33,13 @@ void take_choice(PlatformSettings& settings, const Json& chosen) {
   }
   settings.include_folders.push_back(include);
   settings.include_folders.push_back(kit + "/include");
-  // Last, where it only adds the cl.hpp and cl2.hpp that the SDK lacks.
+  // Last, where it only adds the cl2.hpp that the SDK lacks.
   settings.include_folders.push_back(kit + "/include/openclkit/detail/shims");
   append(settings.definitions, chosen.at("c_definitions"));
   append(settings.definitions, chosen.at("cpp_definitions"));
 
   if (chosen.at("dynamic").get<bool>()) {
-    settings.loader_source = kit + "/src/loader/dynamic.c";
+    settings.loads_at_run_time = true;
     settings.include_folders.push_back(kit + "/src/loader/include");
     settings.definitions.emplace_back("OPENCLKIT_DYNAMIC=1");
   }

@@ -8,13 +8,26 @@
 #include "support/process.hpp"
 
 namespace openclkit::cli {
+namespace {
+
+// Visual Studio has a CMake of its own, which only its prompts put on the PATH.
+std::optional<std::filesystem::path> find_cmake() {
+  auto cmake = support::find_program("cmake");
+  if (const auto studio = support::environment_variable("VSINSTALLDIR"); !cmake && studio) {
+    cmake = support::find_program(*studio + "/Common7/IDE/CommonExtensions/Microsoft/CMake/CMake/bin/cmake");
+  }
+  return cmake;
+}
+
+}  // namespace
 
 std::string survey_sdks(const std::vector<std::string>& settings) {
-  const auto cmake = support::find_program("cmake");
+  const auto cmake = find_cmake();
   if (!cmake) {
     throw std::runtime_error(
-        "the search for SDKs runs in CMake, which is not on the PATH. Install CMake 3.21 or newer, or use "
-        "Visual Studio's Developer Command Prompt");
+        "the search for SDKs runs in CMake, which is not on the PATH. Install CMake 3.21 or newer, or "
+        "Visual Studio's \"C++ CMake tools for Windows\", which its builds and its Developer Command Prompt "
+        "find");
   }
   const support::TemporaryFolder folder;
   const auto output = folder.path() / "survey.json";

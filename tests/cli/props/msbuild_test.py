@@ -7,6 +7,7 @@ import shutil
 from xml.etree import ElementTree
 
 import manual
+import sdks
 import vendors
 from harness import OPENCLKIT, PREFIX, Scenario, run, tool, write
 
@@ -25,6 +26,11 @@ PROJECT = """
         {kernels}
       </ItemGroup>
       <Target Name="PrepareForBuild" />
+      <Target Name="BuildGenerateSources" />
+      <Target Name="CudaBuild"><CallTarget Targets="Scan" /></Target>
+      <Target Name="Scan">
+        <Error Condition="!Exists('$(IntDir)app.kernels/put.cl.hpp')" Text="C1083" />
+      </Target>
       <Target Name="ClCompile">
         <ItemGroup>
           <Line
@@ -149,6 +155,33 @@ class HandMadeProject(Scenario):
 
         self.set_project('<ClCompile Remove="@(ClCompile)" />')
         self.assertEqual(sources(), [])
+
+    def test_headers_are_there_for_the_module_scan_for_cuda_and_for_one_files_compile(self):
+        self.set_project(PUT)
+        self.assertIn("C1083", self.msbuild("-t:Scan", status=1))
+        for steps in ("BuildGenerateSources;Scan", "ClCompile;Scan"):
+            self.msbuild(f"-t:Clean;{steps}")
+        self.msbuild("-t:Clean;CudaBuild")
+
+    def test_only_debug_configurations_keep_comments_unless_they_are_asked_for(self):
+        write(self.folder, {"put.cl": "// secret\n" + FILES["put.cl"]})
+        for debug, form, kept in (("false", "", False), ("true", "", True), ("false", "source", True)):
+            self.set_project(PUT.replace("/>", f'EmbedAs="{form}" />'))
+            self.msbuild(f"-p:UseDebugLibraries={debug}")
+            self.assertEqual(self.program_output(), "11")
+            self.assertEqual(b"secret" in (self.folder / "app").read_bytes(), kept)
+
+    def test_the_kits_cl_hpp_comes_before_an_sdks(self):
+        cuda = sdks.cuda(self.folder.parent)
+        write(cuda, {"include/CL/cl.hpp": "stdext::checked_array_iterator<char*> removed;\n"})
+        run(OPENCLKIT, "props", "--sdk-root", cuda, cwd=self.folder)
+        self.set_project("")
+        self.msbuild()
+        folders = (self.folder / "sources.txt").read_text().split("|")[1].split(",")
+        flags = [f"-I{folder}" for folder in folders if folder]
+        text = run("c++", *flags, "-E", "-xc++", "-", stdin="#include <CL/cl.hpp>").stdout
+        self.assertIn("class Buffer", text)
+        self.assertNotIn("stdext", text)
 
     def test_the_manuals_project(self):
         shared_import, items = manual.blocks_tested_by(__file__)

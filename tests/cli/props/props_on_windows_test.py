@@ -38,8 +38,9 @@ class Sheet:
         return [wine.host_path(item) for item in self.setting(name)]
 
     def sources(self):
-        names = [element.get("Include") for element in self.elements("ClCompile")]
-        return [wine.host_path(unquote(name)) for name in names if name]
+        """What the sheet's targets add."""
+        names = ["runtime/runtime.c"] + ["loader/dynamic.c"] * len(self.elements("OpenCLKitLoadsAtRunTime"))
+        return [wine.KIT / "share/OpenCLKit/src" / name for name in names]
 
 
 class Props(harness.Scenario):
@@ -50,12 +51,7 @@ class Props(harness.Scenario):
         flags = [f"/D{definition}" for definition in sheet.setting("PreprocessorDefinitions")]
         flags += [f"/I{folder}" for folder in sheet.paths("AdditionalIncludeDirectories")]
         program = self.folder / platform / "app.exe"
-        # What the sheet's targets add.
-        sources = [
-            self.folder / "main.c",
-            *sheet.sources(),
-            wine.KIT / "share/OpenCLKit/src/runtime/runtime.c",
-        ]
+        sources = [self.folder / "main.c", *sheet.sources()]
         visual_studio.clang_cl(program, platform, sources, [*flags, "/DOPENCLKIT_RUNTIME"], libraries)
         wine.run(program, arch=visual_studio.ARCH[platform])
 

@@ -1,7 +1,7 @@
 # ctest: FIXTURES locator_stock
 """`openclkit props`. In place of MSBuild, the test evaluates the sheet and builds with its flags."""
 
-from harness import OPENCLKIT, run, tool, write
+from harness import CMAKE, OPENCLKIT, run, tool, write
 from props_sheet import evaluate
 from stand_ins import BLANK, KIT, PROGRAM, TRIPLES, Bench, plant
 
@@ -18,7 +18,9 @@ class Props(Bench):
         write(self.root, {"main.c": PROGRAM})
         flags = [f"-I{folder}" for folder in values["AdditionalIncludeDirectories"]]
         flags += [f"-D{macro}" for macro in values["PreprocessorDefinitions"]]
-        inputs = values["ClCompile"] + values.get("AdditionalDependencies", [])
+        inputs = values.get("AdditionalDependencies", [])
+        if "OpenCLKitLoadsAtRunTime" in values:
+            inputs.append(f"{KIT}/src/loader/dynamic.c")
         run(tool(TRIPLES["mingw", MACHINES[platform]] + "-gcc"), *flags, "main.c", *inputs, cwd=self.root)
 
     def test_each_platform_gets_its_own_library_or_the_loader(self):
@@ -37,7 +39,9 @@ class Props(Bench):
             self.assertEqual(values["OpenCLKitProblem"], [])
         self.link_as_told("Win32")
         self.assertNotIn("AdditionalDependencies", evaluate(self.sheet, "ARM64"))
-        self.assertEqual(evaluate(self.sheet, "ARM64")["ClCompile"], [f"{KIT}/src/loader/dynamic.c"])
+        self.assertEqual(evaluate(self.sheet, "ARM64")["OpenCLKitLoadsAtRunTime"], ["true"])
+        # The IDE supports no condition on an item.
+        self.assertNotIn("<ItemGroup", self.sheet.read_text())
         self.assertIn(
             "has no settings for the platform", evaluate(self.sheet, "Itanium")["OpenCLKitProblem"][0]
         )
@@ -72,3 +76,9 @@ class Props(Bench):
         self.assertIn("not one of auto, cuda", self.props("--sdk", "nvidia", status=2).text)
         self.assertIn("CMake, which is not on the PATH", self.props(env={"PATH": self.root}, status=1).text)
         self.assertFalse(self.sheet.exists())
+
+    def test_visual_studios_own_cmake_serves(self):
+        cmake = self.root / "Common7/IDE/CommonExtensions/Microsoft/CMake/CMake/bin/cmake"
+        cmake.parent.mkdir(parents=True)
+        cmake.symlink_to(CMAKE)
+        self.assertIn("x64: ", self.props(env={"PATH": self.root, "VSINSTALLDIR": self.root}).stdout)
