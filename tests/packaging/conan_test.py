@@ -19,16 +19,15 @@ class Conan(Scenario):
         # Unoptimised, the kit builds several times sooner.
         options = ["--no-remote", "--settings:all", "build_type=Debug"]
         options += ["--conf:all", "tools.build:cxxflags=['-g0']"]
-        made = conan(
-            "create", SOURCE / "packaging/conan", "--build-require", "--test-folder", project, *options
-        )
+        command, conanfile = manual.blocks_tested_by(__file__)
+        _, create, recipe, *flags = command.split()
+        made = conan(create, SOURCE / recipe, *flags, "--test-folder", project, *options)
         self.assertIn("x: ok, all 4 values agree", made.text)
         self.assertIn("0 tests failed out of 2", made.text)
 
         port = json.loads((SOURCE / "packaging/vcpkg/openclkit/vcpkg.json").read_text())
         self.assertEqual(set(re.findall(r"openclkit/([\d.]+)", made.text)), {port["version"]})
 
-        (conanfile,) = manual.blocks_tested_by(__file__)
         lists = "cmake_minimum_required(VERSION 3.21)\nproject(app C)\nfind_package(OpenCLKit REQUIRED)\n"
         write(self.folder, {"conanfile.txt": conanfile, "CMakeLists.txt": lists})
         conan("install", ".", "--output-folder", "build", *options)

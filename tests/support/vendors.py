@@ -40,17 +40,27 @@ def intel_on_windows():
     }
 
 
-def msbuild(*arguments, env=None, **how):
-    """Runs Microsoft's MSBuild, like harness.run. It has no C++ targets, and leaves no process behind."""
-    dotnet = _folder("dotnet")
-    settings = {
-        "DOTNET_CLI_HOME": dotnet / "home",
+def dotnet_folder():
+    return _folder("dotnet") / "prefix" / "lib" / "dotnet"
+
+
+def dotnet_settings():
+    return {
+        "DOTNET_CLI_HOME": _folder("dotnet") / "home",
         "DOTNET_CLI_TELEMETRY_OPTOUT": "1",
         "DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE": "1",
         "DOTNET_NOLOGO": "1",
     }
-    command = [dotnet / "prefix" / "lib" / "dotnet" / "dotnet", "msbuild", "-nologo", "-nodeReuse:false"]
-    return harness.run(*command, *arguments, env={**settings, **(env or {})}, **how)
+
+
+def msbuild(*arguments, env=None, **how):
+    """Runs Microsoft's MSBuild, like harness.run. It has no C++ targets, and leaves no process behind."""
+    command = [dotnet_folder() / "dotnet", "msbuild", "-nologo", "-nodeReuse:false"]
+    return harness.run(*command, *arguments, env={**dotnet_settings(), **(env or {})}, **how)
+
+
+def windows_python():
+    return _folder("python-windows") / "prefix" / "python.exe"
 
 
 def arm64_sysroot():

@@ -12,7 +12,10 @@ from visual_studio import Vcxproj, VisualStudio
 # What cmd.exe and PowerShell read alike: no quotes, variables, comments or redirections. cmd.exe takes a
 # slash in a program's name for an option, and PowerShell splits an option at a dot.
 PLAIN_COMMAND = r"^(\w+|\.(\\\w+)+)( --[a-z-]+| \w[\w/.-]*)*$"
-README, GETTING_STARTED = (text.splitlines() for text in manual.blocks_tested_by(__file__))
+# Its second and third lines need MSVC.
+(COMMANDS,) = (
+    block.text.splitlines() for block in manual.blocks("not run") if "cmake --install" in block.text
+)
 
 
 class PastedCommands(harness.Scenario):
@@ -21,9 +24,8 @@ class PastedCommands(harness.Scenario):
         return wine.run("cmd", "/c", "line.cmd", cwd=self.folder, env=env)
 
     def test_both_shells_read_them_alike(self):
-        for line in README + GETTING_STARTED:
+        for line in COMMANDS:
             self.assertRegex(line, PLAIN_COMMAND)
-        self.assertEqual(README[:-1], GETTING_STARTED[:-1])
 
     def test_with_cuda_they_make_a_solution_that_does_not_use_its_headers(self):
         unwanted = shutil.ignore_patterns(".*", "build", "tests")
@@ -36,7 +38,7 @@ class PastedCommands(harness.Scenario):
             # Windows has no Git here, so the libraries are the host's.
             "CMAKE_PREFIX_PATH": wine.path("/usr"),
         }
-        configure, _, _, start = README
+        configure, _, _, start = COMMANDS
         self.assertIn("using the cuda SDK for x64", self.paste(configure, env).text)
         build = self.folder / "build"
         driver = Vcxproj(build / "release/src/debug_driver/_openclkit_debug_driver.vcxproj", "x64")
@@ -45,4 +47,4 @@ class PastedCommands(harness.Scenario):
 
         # Without MSVC, MinGW's build stands in for the install.
         (build / "install").symlink_to(wine.KIT)
-        self.assertIn("cmake --preset vs-x64", self.paste(start, env).stdout)
+        self.assertRegex(self.paste(start, env).stdout, r"\d+\.\d+\.\d+")

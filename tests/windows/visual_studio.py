@@ -15,6 +15,7 @@ STAND_IN = Path(__file__).with_name("stand_in")
 CONFIGURATIONS = ["Debug", "Release", "MinSizeRel", "RelWithDebInfo"]
 ARCH = {"Win32": "x86", "x64": "x64", "ARM64": "arm64"}
 C_RUNTIME = wine.TOOLS / "c-runtime" / "usr"
+C_HEADERS = [C_RUNTIME / "include/wine/wine" / part for part in ("msvcrt", "windows")]
 
 
 class VisualStudio:
@@ -144,7 +145,7 @@ class Vcxproj:
 def clang_cl(program, platform, sources, flags, libraries, **how):
     """Builds a C program for MSVC's ABI. Calling a deprecated function, MSVC's C4996, is an error."""
     target, wine_arch = {"x64": ("x86_64", "x86_64"), "Win32": ("i686", "i386")}[platform]
-    headers = [f"/imsvc{C_RUNTIME}/include/wine/wine/{part}" for part in ("msvcrt", "windows")]
+    headers = [f"/imsvc{folder}" for folder in C_HEADERS]
     common = [f"--target={target}-pc-windows-msvc", "/GS-", "/Zl", "/D_UCRT", "/we4996", *headers]
     program.parent.mkdir(parents=True, exist_ok=True)
     objects = [program.with_name(f"{source.name}.obj") for source in sources]

@@ -1,0 +1,1 @@
+"""An install of OpenCLKit: this folder is its prefix, with bin, libexec and share."""
