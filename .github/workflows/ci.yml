@@ -56,17 +56,12 @@ jobs:
       - name: Install Intel's CPU driver, under Intel's End User License Agreement for Developer Tools
         if: matrix.arch == 'x64'
         shell: pwsh
-        run: |
-          pip install --no-deps --prefix "$env:RUNNER_TEMP\intel" intel-opencl-rt==2026.2.1 tbb==2023.2.0
-          $folder = "$env:RUNNER_TEMP\intel\Library\bin"
-          reg add HKLM\SOFTWARE\Khronos\OpenCL\Vendors /v "$folder\intelocl64.dll" /t REG_DWORD /d 0 /f
-          if (!(Test-Path "$env:SystemRoot\System32\OpenCL.dll")) { Copy-Item "$folder\OpenCL.dll" "$env:SystemRoot\System32" }
-          Add-Content $env:GITHUB_PATH $folder
-          Add-Content $env:GITHUB_ENV OPENCLKIT_REQUIRE_DEVICE=1
+        run: scripts/setup-windows-driver.ps1
       # The blur sample needs libpng. Only vcpkg's toolchain file is sure to know the name of its zlib.
       - name: Build and test the kit, the templates and the samples
         env:
           TRIPLET: ${{ matrix.arch }}-windows-static-md
+          OPENCLKIT_REQUIRE_DEVICE: ${{ matrix.arch == 'x64' && '1' || '0' }}
         run: |
           export VCPKG_ROOT=$VCPKG_INSTALLATION_ROOT
           "$VCPKG_ROOT/vcpkg" install --classic "libpng:$TRIPLET"
@@ -82,10 +77,15 @@ jobs:
           persist-credentials: false
       - run: brew install libpng
       - run: scripts/test-portable release -DCMAKE_FIND_FRAMEWORK=LAST
+        env:
+          OPENCLKIT_REQUIRE_DEVICE: "0"
 
   action:
     name: The setup action
-    runs-on: ubuntu-latest
+    strategy:
+      matrix:
+        image: [ubuntu-latest, windows-latest]
+    runs-on: ${{ matrix.image }}
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v6

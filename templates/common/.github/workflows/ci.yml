@@ -14,7 +14,14 @@ permissions:
 
 jobs:
   cpu:
-    runs-on: ubuntu-latest
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { image: ubuntu-latest, preset: default }
+          # The driver here is Intel's, under its End User License Agreement for Developer Tools.
+          - { image: windows-latest, preset: vs-x64 }
+    runs-on: ${{ matrix.image }}
     timeout-minutes: 30
     steps:
       - name: Say what to set
@@ -34,11 +41,9 @@ jobs:
           persist-credentials: false
       - name: Install OpenCLKit and a CPU driver
         uses: ./.openclkit/.github/actions/setup
-      - run: cmake --preset default
-      - run: cmake --build --preset default
-      - run: ctest --preset default
-        env:
-          OPENCLKIT_REQUIRE_DEVICE: "1"
+      - run: cmake --preset ${{ matrix.preset }}
+      - run: cmake --build --preset ${{ matrix.preset }}
+      - run: ctest --preset ${{ matrix.preset }}
 
   gpu-compilers:
     # The kernels must compile for a GPU of each maker. This needs no GPU.
