@@ -142,11 +142,17 @@ Flight CheckedProgram::launch(const std::string& kernel, const Arguments& argume
   if (launch.event != nullptr) {
     real<Function::clRetainEvent>()(*launch.event = launched);
   }
-  cl_event read = nullptr;
-  real<Function::clEnqueueReadBuffer>()(launch.queue, flight.buffer.get(), CL_FALSE, 0, bytes,
-                                        flight.records.data(), 1, &launched, &read);
-  flight.reading.reset(read);
   return flight;
+}
+
+// On NVIDIA's driver a read that does not block takes far longer than one that does.
+void Flight::read(cl_command_queue queue, bool may_wait) {
+  cl_event launched = launch.get();
+  cl_event event = nullptr;
+  status = real<Function::clEnqueueReadBuffer>()(queue, buffer.get(), may_wait ? CL_TRUE : CL_FALSE, 0,
+                                                 records.size() * sizeof(Record), records.data(), 1,
+                                                 &launched, may_wait ? nullptr : &event);
+  reading.reset(event);
 }
 
 void CheckedProgram::reuse(OwnedBuffer buffer) {

@@ -42,9 +42,12 @@ struct Launch {
 // A checked launch, and the reading of its records.
 struct Flight {
   OwnedEvent launch;
-  OwnedEvent reading;
+  OwnedEvent reading;  // null if the reading was waited for, or failed
+  cl_int status = CL_SUCCESS;
   OwnedBuffer buffer;
   std::vector<Record> records;
+
+  void read(cl_command_queue queue, bool may_wait);
 };
 
 // The twin of a program on one device, whose kernels are launched in place of the program's. The program

@@ -28,12 +28,14 @@ class OpenQueues {
     }
   }
 
-  void flush() {
+  void flush_others(cl_command_queue own) {
     std::vector<OwnedQueue> queues;
     std::unique_lock lock{mutex_};
     for (const auto& entry : references_) {
-      real<Function::clRetainCommandQueue>()(entry.first);
-      queues.emplace_back(entry.first);
+      if (entry.first != own) {
+        real<Function::clRetainCommandQueue>()(entry.first);
+        queues.emplace_back(entry.first);
+      }
     }
     // A flush may run the program's callbacks.
     lock.unlock();

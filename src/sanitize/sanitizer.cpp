@@ -84,10 +84,6 @@ cl_int Sanitizer::launch(const Launch& launch) {
     }
     return status;
   }
-  settle();
-  if (unset_user_events_ > 0 || trace::is_in_callback()) {
-    save_();
-  }
   return CL_SUCCESS;
 }
 
@@ -110,14 +106,26 @@ void Sanitizer::launch_twin(const Catalogue::Kernel& kernel, const Launch& launc
     }
   }
   Pending pending{kernel.twin->launch(kernel.name, kernel.arguments, launch), kernel.twin, kernel.name,
-                  launch.dimensions, trace::is_in_callback()};
-  const std::lock_guard lock{mutex_};
-  pending_.push_back(std::move(pending));
+                  launch.dimensions};
+  // It waits for each launch, so that no finding is lost however the program ends. But a launch may itself
+  // wait for an event that the program has yet to set, and a callback must not wait at all.
+  const bool may_wait = unset_user_events_ <= 0 && !trace::is_in_callback();
+  if (may_wait) {
+    queues_.flush_others(launch.queue);
+  }
+  pending.flight.read(launch.queue, may_wait);
+  std::unique_lock lock{mutex_};
   ++checks_.unfinished_launches;
+  if (!may_wait) {
+    pending_.push_back(std::move(pending));
+  }
+  lock.unlock();
+  if (!may_wait || read_records(pending)) {
+    save_();
+  }
 }
 
-// It waits for each launch, so that no finding is lost however the program ends. But a launch may itself wait
-// for an event that the program has yet to set, and a callback must not wait at all.
+// Reads the records of the launches that could not be waited for at first.
 void Sanitizer::settle() {
   if (trace::is_in_callback()) {
     return;
@@ -126,18 +134,20 @@ void Sanitizer::settle() {
   std::unique_lock lock{mutex_};
   taken.swap(pending_);
   lock.unlock();
-  if (!taken.empty()) {
-    queues_.flush();
+  if (taken.empty()) {
+    return;
   }
-  bool is_news = false;
+  queues_.flush_others(nullptr);
+  const std::size_t count = taken.size();
   for (auto next = taken.begin(); next != taken.end();) {
     if (unset_user_events_ > 0 && !has_ended(next->flight.launch.get())) {
-      next++->was_put_off = true;
+      ++next;
     } else {
-      is_news = read_records(*next) || next->was_put_off || is_news;
+      read_records(*next);
       next = taken.erase(next);
     }
   }
+  const bool is_news = taken.size() != count;
   lock.lock();
   pending_.splice(pending_.begin(), taken);
   lock.unlock();
@@ -150,7 +160,7 @@ void Sanitizer::settle() {
 bool Sanitizer::read_records(Pending& pending) {
   cl_event reading = pending.flight.reading.get();
   const cl_int status =
-      reading != nullptr ? real<Function::clWaitForEvents>()(1, &reading) : CL_OUT_OF_RESOURCES;
+      reading != nullptr ? real<Function::clWaitForEvents>()(1, &reading) : pending.flight.status;
   bool is_news = false;
   bool is_clean = status == CL_SUCCESS;
   if (!is_clean) {

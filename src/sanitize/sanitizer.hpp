@@ -35,7 +35,6 @@ class Sanitizer {
     std::shared_ptr<CheckedProgram> twin;
     std::string kernel;
     std::size_t dimensions;
-    bool was_put_off = false;
   };
 
   void launch_twin(const Catalogue::Kernel& kernel, const Launch& launch);
