@@ -60,6 +60,16 @@ openclkit_detail_argument by_name(const Buffer<T>& buffer) {
   return of_type<T>(Pointer<T>{buffer});
 }
 
+template <typename Pixel>
+openclkit_detail_argument by_name(const Image2D<Pixel>& image) {
+  return Image<cl::Image2D>{image};
+}
+
+template <typename Pixel>
+openclkit_detail_argument by_name(const Image3D<Pixel>& image) {
+  return Image<cl::Image3D>{image};
+}
+
 template <typename T>
 openclkit_detail_argument by_name(const Local<T>& local) {
   return of_type<T>(LocalPointer<T>{local});

@@ -8,6 +8,7 @@
 #include "openclkit/context.hpp"
 #include "openclkit/error.hpp"
 #include "openclkit/event.hpp"
+#include "openclkit/image.hpp"
 #include "openclkit/kernel_types.hpp"
 #include "openclkit/launch.hpp"
 #include "openclkit/program.hpp"

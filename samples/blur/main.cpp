@@ -22,17 +22,11 @@ Picture chequered_pattern() {
   return picture;
 }
 
-cl::Image2D make_image(const openclkit::Context& context, cl_mem_flags flags, Picture& picture) {
-  cl_int status = CL_SUCCESS;
-  cl::Image2D image(context.context(), flags | CL_MEM_COPY_HOST_PTR, cl::ImageFormat{CL_RGBA, CL_UNORM_INT8},
-                    picture.width, picture.height, 0, picture.rgba.data(), &status);
-  openclkit::check(status, "clCreateImage");
-  return image;
-}
-
 Picture blur(const openclkit::Context& context, Picture picture) {
-  const cl::Image2D input = make_image(context, CL_MEM_READ_ONLY, picture);
-  const cl::Image2D output = make_image(context, CL_MEM_WRITE_ONLY, picture);
+  // Four bytes a pixel, which the kernel sees as floats from 0 to 1.
+  using Image = openclkit::Image2D<openclkit::Unorm<cl_uchar4>>;
+  const Image input{context, picture.width, picture.height, picture.rgba};
+  const Image output{context, picture.width, picture.height};
   cl_int status = CL_SUCCESS;
   const cl::Sampler repeat_edges{context.context(), CL_FALSE, CL_ADDRESS_CLAMP_TO_EDGE, CL_FILTER_NEAREST,
                                  &status};
@@ -40,12 +34,7 @@ Picture blur(const openclkit::Context& context, Picture picture) {
 
   kernels::blur::Program program{context};
   program.box_blur({picture.width, picture.height}, input, repeat_edges, radius, output);
-
-  const cl::array<cl::size_type, 3> whole{static_cast<cl::size_type>(picture.width),
-                                          static_cast<cl::size_type>(picture.height), 1};
-  openclkit::check(
-      context.queue().enqueueReadImage(output, CL_TRUE, {0, 0, 0}, whole, 0, 0, picture.rgba.data()),
-      "clEnqueueReadImage");
+  picture.rgba = output.read<std::uint8_t>();
   return picture;
 }
 

@@ -181,6 +181,7 @@ ProgramTraits program_traits(const Model& model, const std::vector<std::string>&
                              std::all_of(plain_words.begin(), plain_words.end(), is_harmless);
   const bool takes_guards = is_understood && !redefines_launch_functions(model, option_macros);
   const IndexReader index_reader{model, runtime_macros};
+  const bool has_images = model.text().find("_image") != std::string_view::npos;
   ProgramTraits traits;
   for (const std::string_view name : kernels) {
     KernelTraits& kernel = traits.kernels.emplace_back();
@@ -188,6 +189,7 @@ ProgramTraits program_traits(const Model& model, const std::vector<std::string>&
     if (is_understood) {
       kernel.may_have_private_array = (graph.effects_of(name) & effect::private_array) != 0;
       kernel.has_local_array = graph.has_local_array(name);
+      kernel.pixels = has_images ? pixel_needs(model, graph.symbols(), name) : PixelNeeds{};
     }
     const std::vector<std::size_t> braces =
         takes_guards ? braces_of(model, graph.symbols(), name, nameless) : std::vector<std::size_t>{};

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "generator/model/indexing.hpp"
+#include "generator/model/pixel_needs.hpp"
 
 namespace openclkit::generator {
 
@@ -20,6 +21,7 @@ struct KernelTraits {
   // Its own body surely declares an array in local memory.
   bool has_local_array = false;
   Indexing indexing;
+  PixelNeeds pixels;
 };
 
 // The runtime judges the macros that it adds by `group_names` and `pastes`.

@@ -18,6 +18,7 @@ const openclkit_detail_runtime* OPENCLKIT_DETAIL_RUNTIME(void) {
       make_buffer, share_buffer, narrow_buffer, free_usage, expose, slice_alignment, check_bounds,
       fill_host_memory,
       read_buffer, write_buffer, copy_buffer, fill_buffer, map_buffer, unmap_buffer, pin, unpin,
+      make_image, share_image, check_region, read_image, write_image, fill_image, copy_image, copy_pixels,
       use_cache, open_program, close_program, make_kernel, launch_kernel,
       kernel_names, describe_kernel, decide
 #endif

@@ -35,6 +35,9 @@
 #include "memory/buffer.c"
 #include "memory/transfers.c"
 #include "memory/host_pages.c"
+#include "image/formats.h"
+#include "image/transfers.c"
+#include "image/image.c"
 
 #ifdef _WIN32
 #include "cache/files_windows.c"
@@ -62,6 +65,7 @@
 #include "program/open.c"
 #include "program/kernels.c"
 
+#include "image/suitability.c"
 #include "launch/numbers.c"
 #include "launch/arguments.c"
 #include "launch/by_launcher.c"

@@ -5,6 +5,7 @@
 
 #include <CL/cl.h>
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "openclkit/device_kind.h"
@@ -276,6 +277,18 @@ static inline const char* more_options_for_driver(cl_device_id device, const cha
     clGetDeviceInfo(device, CL_DEVICE_IMAGE_SUPPORT, sizeof has_images, &has_images, NULL);
   }
   return has_images ? " -D __opencl_c_images=1" : "";
+}
+
+/* Before version 7, PoCL lists images of one half a pixel, but its kernels read each as 234 and write none.
+ */
+static inline int lists_format_in_vain(cl_device_id device, cl_image_format format) {
+  char version[512] = "";
+  if (format.image_channel_order == CL_R && format.image_channel_data_type == CL_HALF_FLOAT) {
+    clGetPlatformInfo(platform_of_device(device), CL_PLATFORM_VERSION, sizeof version - 1, version, NULL);
+    fold_name(version, version, sizeof version);
+  }
+  const char* const name = strstr(version, "pocl ");
+  return name != NULL && strtol(name + strlen("pocl "), NULL, 10) < 7;
 }
 
 /* NVIDIA's assembler fails on -cl-kernel-arg-info if any kernel has no parameters. */

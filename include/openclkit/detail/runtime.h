@@ -65,6 +65,30 @@ typedef struct openclkit_detail_buffer {
   size_t element_size;
 } openclkit_detail_buffer;
 
+/* In pixels. */
+typedef struct openclkit_detail_region {
+  size_t origin[3];
+  size_t sizes[3];
+} openclkit_detail_region;
+
+/* An Image2D or an Image3D. It owns nothing. */
+typedef struct openclkit_detail_image {
+  openclkit_detail_buffer pixels; /* as if they lay row after row; the handle is the image's */
+  cl_image_format format;
+  cl_uint dimensions;
+  openclkit_detail_region whole;
+} openclkit_detail_image;
+
+#define OPENCLKIT_DETAIL_UNCOUNTED (~(size_t)0)
+
+typedef struct openclkit_detail_host_pixels {
+  void* data;
+  size_t count; /* of elements, which are pixels or channels; or OPENCLKIT_DETAIL_UNCOUNTED */
+  size_t element_size;
+  size_t row_stride; /* these two in bytes; 0 for no gaps */
+  size_t slice_stride;
+} openclkit_detail_host_pixels;
+
 /* What the host knows of a value's type, or of a pointer's elements. */
 typedef struct openclkit_detail_host_type {
   size_t size;      /* 0 if it has no type */
@@ -84,6 +108,7 @@ typedef enum openclkit_detail_form {
   OPENCLKIT_DETAIL_AS_BYTES,   /* `size` of them */
   OPENCLKIT_DETAIL_AS_LOCAL,   /* `size` bytes, and no value */
   OPENCLKIT_DETAIL_AS_BUFFER,  /* a Buffer */
+  OPENCLKIT_DETAIL_AS_IMAGE,   /* `buffer` is an image's pixels */
   OPENCLKIT_DETAIL_AS_MEMORY,  /* any cl_mem */
   OPENCLKIT_DETAIL_AS_SAMPLER, /* a cl_sampler */
   OPENCLKIT_DETAIL_AS_SVM,     /* `bytes` is an openclkit_detail_svm */
@@ -164,6 +189,9 @@ typedef struct openclkit_detail_device_parameter {
   size_t size;                     /* of that type; 0 until it is known */
   unsigned indexed_dimensions;     /* as bits: every item uses it at its global id of these */
   int is_written;
+  cl_uint access;           /* of an image: its cl_kernel_arg_access_qualifier, if the driver reports it */
+  unsigned unsuited_pixels; /* the kinds that the kernel has no function for */
+  unsigned doubtful_pixels; /* those that the device has yet to be asked about */
   int was_probed;
   int is_assumed;     /* the driver did not report it, so it is taken from the launcher */
   int is_as_declared; /* by its launcher */
@@ -233,6 +261,27 @@ typedef struct openclkit_detail_runtime {
   cl_int (*pin)(openclkit_detail_context*, size_t count, size_t element_size, int is_zeroed, void** pinned,
                 void** data, openclkit_detail_text*);
   void (*unpin)(void* pinned);
+
+  /* These two complete an image, as those above do a buffer. */
+  cl_int (*make_image)(openclkit_detail_image*, cl_mem_flags, const openclkit_detail_host_pixels*,
+                       int is_zeroed, openclkit_detail_text*);
+  cl_int (*share_image)(openclkit_detail_image*, cl_mem, openclkit_detail_text*);
+  cl_int (*check_region)(const openclkit_detail_image*, const char* call, const openclkit_detail_region*,
+                         openclkit_detail_text*);
+  /* With no schedule, these five have finished when they return. */
+  cl_int (*read_image)(const openclkit_detail_image*, const openclkit_detail_region*,
+                       const openclkit_detail_host_pixels*, const openclkit_detail_schedule*,
+                       openclkit_detail_text*);
+  cl_int (*write_image)(const openclkit_detail_image*, const openclkit_detail_region*,
+                        const openclkit_detail_host_pixels*, const openclkit_detail_schedule*,
+                        openclkit_detail_text*);
+  cl_int (*fill_image)(const openclkit_detail_image*, const openclkit_detail_region*, const void* value,
+                       openclkit_detail_text*);
+  cl_int (*copy_image)(const openclkit_detail_image*, const size_t* origin,
+                       const openclkit_detail_image* source, const openclkit_detail_region*,
+                       openclkit_detail_text*);
+  cl_int (*copy_pixels)(const openclkit_detail_image*, const openclkit_detail_region*,
+                        const openclkit_detail_buffer*, int to_image, openclkit_detail_text*);
 
   void (*use_cache)(const char* folder);
   /* `owner`, if there is one, is of that context and device, and outlives the program. */

@@ -18,6 +18,17 @@ enum {
   OPENCLKIT_DETAIL_PASTES = 8         /* in the last row: the text uses ## */
 };
 
+/* The kinds of pixel, as bits: those for read_imagef, for read_imagei and for read_imageui. */
+enum {
+  OPENCLKIT_DETAIL_FLOAT_PIXELS = 1,
+  OPENCLKIT_DETAIL_SIGNED_PIXELS = 2,
+  OPENCLKIT_DETAIL_UNSIGNED_PIXELS = 4,
+  OPENCLKIT_DETAIL_ANY_PIXELS = 7
+};
+
+/* With an image's name after it, a constant that a pixel question declares: the kinds that suit the image. */
+#define OPENCLKIT_DETAIL_PIXEL_ANSWER "openclkit_pixels_of_"
+
 /* One definition of a kernel, or a name through which a kernel could use its group. The rows lie beside the
    embedded text, so that editing a body changes no header. The generator's embedder.cpp repeats this struct,
    since the file that it writes includes nothing of the kit. */
@@ -26,6 +37,8 @@ typedef struct openclkit_detail_traits {
   const char* indexed; /* the pointers that every item indexes with its id, after the dimension: " 0x 1y " */
   size_t brace;        /* where the body opens, if its launches can be rounded; else 0. These ascend */
   unsigned flags;
+  const char* images; /* each after the kinds of pixel that never suit it, and those that may not: " 60in " */
+  const char* pixel_question; /* OpenCL C, apart from the text, that settles the latter; or "" */
 } openclkit_detail_traits;
 
 #define OPENCLKIT_DETAIL_PADDING_MARK 0x6DU

@@ -112,7 +112,10 @@ struct openclkit_detail_traits {
   const char* indexed;
   size_t brace;
   unsigned flags;
+  const char* images;
+  const char* pixel_question;
 };
+#define PIXEL_QUESTION(text) @QUESTION@
 @TRAIT_LISTS@
 @LINKAGE@ const struct openclkit_detail_traits* @NAME@_traits(unsigned long long key) {
 @TRAIT_CASES@  (void)key;
@@ -170,11 +173,16 @@ std::string kernel_row(const KernelTraits& kernel, std::size_t brace) {
   for (const auto& [dimension, pointer] : kernel.indexing.unguarded) {
     indexed += std::to_string(dimension) + pointer + ' ';
   }
+  std::string images = " ";
+  for (const PixelNeeds::Image& image : kernel.pixels.images) {
+    images += std::to_string(image.unsuited) + std::to_string(image.doubtful) + image.name + ' ';
+  }
   const int flags = (kernel.has_local_array ? OPENCLKIT_DETAIL_LOCAL_ARRAY : 0) |
                     (kernel.may_have_private_array ? OPENCLKIT_DETAIL_PRIVATE_ARRAY : 0) |
                     (kernel.indexing.walks_columns ? OPENCLKIT_DETAIL_WALKS_COLUMNS : 0);
   return "  {" + c_string_literal(kernel.name) + ", " + c_string_literal(indexed) + ", " +
-         std::to_string(brace) + "u, " + std::to_string(flags) + "},\n";
+         std::to_string(brace) + "u, " + std::to_string(flags) + ", " + c_string_literal(images) +
+         ", PIXEL_QUESTION(" + c_string_literal(kernel.pixels.question) + ")},\n";
 }
 
 }  // namespace
@@ -229,9 +237,10 @@ std::string Embedder::trait_rows(const ProgramTraits& traits,
     rows += kernel_row(*kernel, *embedded++);
   }
   for (const std::string& name : traits.group_names) {
-    rows += kernel_row({name, {}, true, false, {}}, 0);
+    rows += kernel_row({name, {}, true, false, {}, {}}, 0);
   }
-  return rows + "  {NULL, NULL, 0, " + std::to_string(traits.pastes ? OPENCLKIT_DETAIL_PASTES : 0) + "}\n";
+  return rows + "  {NULL, NULL, 0, " + std::to_string(traits.pastes ? OPENCLKIT_DETAIL_PASTES : 0) +
+         ", NULL, NULL}\n";
 }
 
 void Embedder::add(const std::string& key, const std::string& bytes) {
@@ -248,6 +257,8 @@ void Embedder::add(const std::string& key, const std::string& bytes) {
 std::string Embedder::finish() {
   return fill(source_template, {{"DEFINITION", job_.uses_incbin ? incbin_definition() : literal_definition()},
                                 {"TABLE", table_},
+                                // A question quotes the text, which may be meant to stay out of the program.
+                                {"QUESTION", job_.forms.text != TextForm::none ? "text" : "\"\""},
                                 {"TRAIT_LISTS", trait_lists_},
                                 {"TRAIT_CASES", trait_cases_},
                                 {"SIZE", std::to_string(size_)},

@@ -15,6 +15,7 @@ target_sources(
     macro_table.cpp
     model.cpp
     pasting.cpp
+    pixel_needs.cpp
     symbols.cpp
     token_cursor.cpp
     types.cpp

@@ -123,6 +123,15 @@ static const char* memory_problem(const Parameter* parameter, cl_mem_object_type
   return wanted == 0 || wanted == kind ? NULL : "the cl_mem is another kind of image";
 }
 
+static cl_int judge_image(const Call* call, cl_mem image) {
+  Text cause = no_text;
+  check_image(call->build, call->kernel, parameter_in_hand(call), image, &cause);
+  const cl_int status =
+      cause.length != 0 ? refuse_argument(call, CL_INVALID_ARG_VALUE, cause.data) : CL_SUCCESS;
+  free_text(&cause);
+  return status;
+}
+
 /* A cl_mem's type does not say its kind, and drivers crash on another. */
 static cl_int set_memory(const Call* call, cl_mem memory) {
   cl_mem_object_type kind = 0;
@@ -138,8 +147,13 @@ static cl_int set_memory(const Call* call, cl_mem memory) {
     return refuse_argument(call, status, NULL);
   }
   const char* const cause = memory_problem(parameter_in_hand(call), kind);
-  return cause != NULL ? refuse_argument(call, CL_INVALID_ARG_VALUE, cause)
-                       : set_handle(call, &memory, owner);
+  if (cause != NULL) {
+    return refuse_argument(call, CL_INVALID_ARG_VALUE, cause);
+  }
+  if (kind >= CL_MEM_OBJECT_IMAGE2D && kind <= CL_MEM_OBJECT_IMAGE1D_BUFFER) {
+    status = judge_image(call, memory);
+  }
+  return status == CL_SUCCESS ? set_handle(call, &memory, owner) : status;
 }
 
 static cl_int set_sampler(const Call* call, cl_sampler sampler) {
@@ -166,6 +180,10 @@ static cl_int set_argument(Call* call, const Argument* argument) {
       return set_handle(call, &buffer->handle,
                         buffer->context != NULL ? buffer->context->queue.context : NULL);
     }
+    case OPENCLKIT_DETAIL_AS_IMAGE:
+      return (parameter_in_hand(call)->kinds & OPENCLKIT_DETAIL_IMAGE) != 0
+                 ? set_memory(call, argument->value.buffer->handle)
+                 : refuse_argument(call, CL_INVALID_ARG_VALUE, "it was given an image");
     case OPENCLKIT_DETAIL_AS_MEMORY:
       return set_memory(call, argument->value.memory);
     case OPENCLKIT_DETAIL_AS_LOCAL:

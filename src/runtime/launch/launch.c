@@ -1,8 +1,9 @@
 /* A launch from start to end, for C and C++, by launcher and by name. */
 
-/* Null unless the argument is a Buffer that has elements. */
+/* Null unless the argument is a Buffer or an image that has elements. */
 static const Buffer* tracked_buffer(const Argument* argument) {
-  return argument->form == OPENCLKIT_DETAIL_AS_BUFFER && argument->value.buffer->usage != NULL
+  return (argument->form == OPENCLKIT_DETAIL_AS_BUFFER || argument->form == OPENCLKIT_DETAIL_AS_IMAGE) &&
+                 argument->value.buffer->usage != NULL
              ? argument->value.buffer
              : NULL;
 }

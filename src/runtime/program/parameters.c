@@ -114,6 +114,7 @@ static void query_parameter(Parameter* parameter, const char* record, cl_kernel 
   const char* const type = chars(&reported.type);
   put(&parameter->name, name_as_written(chars(&reported.name)));
   read_type(parameter, type);
+  parameter->access = numbers->access;
   parameter->kinds = reported_kinds(&reported, parameter->type != 0);
   parameter->is_written = parameter->kinds == OPENCLKIT_DETAIL_IMAGE
                               ? numbers->access != CL_KERNEL_ARG_ACCESS_READ_ONLY
@@ -162,13 +163,17 @@ static const char* without_tag(const char* spelling) {
 }
 
 static void take_declared(Parameter* parameter, const Declared* declared) {
+  const cl_uint access = parameter->access;
   clear_parameter(parameter);
+  parameter->access = access;
   put_declaration(&parameter->declaration, declared);
   put(&parameter->name, declared->name);
   put(&parameter->spelling, declared->spelling);
   put(&parameter->type_name, without_tag(declared->spelling));
   parameter->kinds = declared_kinds(declared);
-  parameter->is_written = declared->passing == OPENCLKIT_DETAIL_GLOBAL_POINTER && !declared->is_const;
+  parameter->is_written = declared->passing == OPENCLKIT_DETAIL_IMAGE_HANDLE
+                              ? access != CL_KERNEL_ARG_ACCESS_READ_ONLY
+                              : declared->passing == OPENCLKIT_DETAIL_GLOBAL_POINTER && !declared->is_const;
   if (strcmp(without_tag(declared->spelling), declared->meaning) == 0) {
     parameter->type = declared->type;
     parameter->size = size_of(declared->type);

@@ -8,6 +8,7 @@ typedef struct Kernel {
   Text name;
   openclkit_detail_device_kernel on_device;
   const openclkit_detail_launcher* launcher; /* or null */
+  const char* pixel_question;                /* of its traits */
   Launchable launchable;
   struct Kernel* next;
 } Kernel;

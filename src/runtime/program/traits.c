@@ -113,21 +113,58 @@ static int suits_guards(const Build* build) {
          kind_of_device(clGetDeviceInfo, build->device, "", "") != OPENCLKIT_SIMULATOR;
 }
 
+/* Null if there is none of that name. */
+static Parameter* find_parameter(Kernel* kernel, const char* name, size_t length) {
+  for (cl_uint index = 0; index < kernel->on_device.parameter_count; ++index) {
+    Parameter* const parameter = &kernel->on_device.parameters[index];
+    if (parameter->name.length == length && memcmp(chars(&parameter->name), name, length) == 0) {
+      return parameter;
+    }
+  }
+  return NULL;
+}
+
 static void note_indexed_pointers(Kernel* kernel, const char* indexed) {
   for (size_t length = 0; *++indexed != '\0'; indexed += length) {
     length = strcspn(indexed, " ");
-    for (cl_uint index = 0; index < kernel->on_device.parameter_count; ++index) {
-      Parameter* const parameter = &kernel->on_device.parameters[index];
-      if (parameter->kinds == OPENCLKIT_DETAIL_BUFFER && parameter->name.length == length - 1 &&
-          memcmp(chars(&parameter->name), indexed + 1, length - 1) == 0) {
-        parameter->indexed_dimensions |= 1U << (*indexed - '0');
-      }
+    Parameter* const parameter = find_parameter(kernel, indexed + 1, length - 1);
+    if (parameter != NULL && parameter->kinds == OPENCLKIT_DETAIL_BUFFER) {
+      parameter->indexed_dimensions |= 1U << (*indexed - '0');
+    }
+  }
+}
+
+/* Whether a macro from outside the text may stand for an image function, or replace one. */
+static int may_hide_image_functions(const Program* program) {
+  static const char* const stems[] = {"read_image", "write_image", "get_image_channel"};
+  const char* const text = chars(&program->text);
+  int may_hide = 0;
+  for (size_t index = 0; index < COUNT_OF(stems); ++index) {
+    const char* const in_text = strstr(text, stems[index]);
+    may_hide |=
+        strstr(chars(&program->all_options), stems[index]) != NULL ||
+        (in_text != NULL && (size_t)(in_text - text) + program->embedded.text_size < program->text.length);
+  }
+  return may_hide;
+}
+
+static void note_pixel_needs(const Build* build, Kernel* kernel, const Traits* traits) {
+  /* SPIR-V has the branches that were taken at build time. */
+  const int can_ask = *traits->pixel_question != '\0' && !build->is_from_spirv;
+  const char* image = traits->images;
+  kernel->pixel_question = traits->pixel_question;
+  for (size_t length = 0; *++image != '\0'; image += length) {
+    length = strcspn(image, " ");
+    Parameter* const parameter = find_parameter(kernel, image + 2, length - 2);
+    if (parameter != NULL && !may_hide_image_functions(build->program)) {
+      parameter->unsuited_pixels = (unsigned)(image[0] - '0');
+      parameter->doubtful_pixels = can_ask ? (unsigned)(image[1] - '0') : 0;
     }
   }
 }
 
 static void apply_traits(const Build* build, Kernel* kernel) {
-  static const Traits unknown = {NULL, " ", 0, OPENCLKIT_DETAIL_PRIVATE_ARRAY};
+  static const Traits unknown = {NULL, " ", 0, OPENCLKIT_DETAIL_PRIVATE_ARRAY, " ", ""};
   const Program* const program = build->program;
   const Traits* traits = program->embedded.traits;
   Launchable* const launchable = &kernel->launchable;
@@ -135,6 +172,7 @@ static void apply_traits(const Build* build, Kernel* kernel) {
     ++traits;
   }
   traits = traits != NULL && traits->name != NULL ? traits : &unknown;
+  note_pixel_needs(build, kernel, traits);
   launchable->traits = traits->flags;
   launchable->has_guard = build->has_guards && traits->brace != 0 && launchable->limits.largest_group != 0;
   if (!program->may_hide_calls && !program->may_hide_guards) {

@@ -412,4 +412,68 @@ TEST(Rounding, NoSoupOfTokensHidesACallInAKernel) {
   }
 }
 
+// For the image `in`: the kinds of pixel that never suit it, and those that the device is asked about.
+std::string refused_pixels(const std::string& body, const std::string& helpers = "") {
+  const std::string text = helpers +
+                           "\nkernel void k(image2d_t other, read_only image2d_t in, int flag) {\n" +
+                           "read_imagei(other, 0);\n" + body + "\n}\n";
+  const auto letters = [](unsigned kinds) {
+    return std::string{(kinds & 1) != 0 ? "f" : ""} + ((kinds & 2) != 0 ? "i" : "") +
+           ((kinds & 4) != 0 ? "u" : "");
+  };
+  const auto traits = openclkit::generator::program_traits(text, {}, {});
+  for (const auto& image : traits.kernels.at(0).pixels.images) {
+    if (image.name == "in") {
+      return letters(image.unsuited) + (image.doubtful != 0 ? "?" + letters(image.doubtful) : "");
+    }
+  }
+  return "";
+}
+
+TEST(Pixels, MustSuitAFunctionThatTheKernelApplies) {
+  EXPECT_EQ(refused_pixels("write_imageh(in, 0, 0); get_image_width(in);"), "iu");
+  EXPECT_EQ(refused_pixels("if ((int)x >= w || y < 0) return;\nfor (;;) if (isnan(v)) read_imageui(in, 0);"),
+            "fi");
+  EXPECT_EQ(refused_pixels("if (flag) { a(); } else b();\nread_imageui(in, 0);"), "fi");
+  EXPECT_EQ(refused_pixels("MOST(AT(in), 0);",
+                           "#define MOST(a, b) max(a, b)\n#define AT(i) at(0, i)\n"
+                           "int at(int x, image2d_t p) { return read_imagei(p, x).x; }"),
+            "fu");
+  EXPECT_EQ(refused_pixels("read_imagef(in, 0); if (flag) read_imageui(in, 0);"), "i");
+}
+
+TEST(Pixels, AreFreeWhereALaunchMayNotUseThem) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"get_image_width(in);", ""},
+      {"int type = get_image_channel_data_type(in); read_imagef(in, 0);", ""},
+      {"if (x < w && flag) { a(); read_imagef(in, 0); }", ""},
+      {"if (p->mode == 2) a(); else if (x < w) b(); else read_imagef(in, 0);", ""},
+      {"if (!flag) return;\nread_imagef(in, 0);", ""},
+      {"switch (flag) { case 1: read_imagef(in, 0); }", ""},
+      {"float4 v = flag ? read_imagef(in, 0) : 0;", ""},
+      {"LOG(read_imagef(in, 0));", "#define LOG(x)"},
+      {"read_imagef(in, 0); FROM_AN_OPTION(in);", ""},
+      {"READ(ui, in);", "#define READ(kind, image) read_image##kind(image, 0)"},
+      {"AT(in);", "#define AT(i) read_imagef(i, 0)\n#undef AT\n#define AT(i) 0"},
+      {"#if 0\nread_imagef(in, 0);\n#endif", ""}};
+  for (const auto& [body, helpers] : cases) {
+    EXPECT_EQ(refused_pixels(body, helpers), "") << body;
+  }
+}
+
+TEST(Pixels, AreLeftToTheDeviceWhereBranchesDecide) {
+  EXPECT_EQ(refused_pixels("#ifdef A\nread_imagef(in, 0);\n#endif"), "?iu");
+  EXPECT_EQ(refused_pixels("read_imagef(in, 0);\n#ifdef A\nread_imagei(in, 0);\n#endif"), "u?i");
+
+  const auto traits = openclkit::generator::program_traits(
+      "#define OTHER 1\n#ifndef BITS\n#define BITS WIDE\n#endif\n#define WIDE 32\n"
+      "kernel void k(image2d_t in\n#if OTHER\n, int more\n#endif\n) {\n"
+      "#if BITS == 8\n#else\nread_imagef(in, 0);\n#endif\n}\n#undef BITS\n",
+      {}, {});
+  const std::string& question = traits.kernels.at(0).pixels.question;
+  EXPECT_EQ(question.substr(0, question.find("enum")),
+            "#if !defined BITS\n#define BITS WIDE\n#endif\n#define WIDE 32\n"
+            "#if BITS == 8\n#else\n#define openclkit_branch_8\n#endif\n#undef BITS\n");
+}
+
 }  // namespace

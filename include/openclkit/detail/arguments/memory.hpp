@@ -5,6 +5,7 @@
 
 #include "openclkit/buffer.hpp"
 #include "openclkit/detail/arguments/argument.hpp"
+#include "openclkit/image.hpp"
 
 // Constructors from handles are templates, so that a stray 0 is not taken for a null one.
 namespace openclkit {
@@ -87,6 +88,12 @@ struct LocalPointer : Argument {
 
 template <typename T>
 struct Image : RawMemory {
+  template <typename Pixel, cl_uint dimensions, If<std::is_same_v<T, NativeImage<dimensions>>> = 0>
+  Image(const BasicImage<Pixel, dimensions>& image) : RawMemory{nullptr, nullptr} {
+    form = OPENCLKIT_DETAIL_AS_IMAGE;
+    value.buffer = &openclkit_detail_view(image)->pixels;
+  }
+
   Image(const T& image) : RawMemory{image(), nullptr} {}
   Image(const cl::ImageGL& texture) : RawMemory{texture(), nullptr} {}
 
