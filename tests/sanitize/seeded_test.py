@@ -35,8 +35,8 @@ HOST = """
         whole = buffer("f", range(1024 + 20))
         part = create("clCreateSubBuffer", whole, 0, 0x1220, sizes([4096, 80]))
         launch(kernel(built, name, out, g, c, 48, n, part, c_int(0)), [1], [1])
-        print(read(out, "f"), read(g, "f"), read(n, "i"), read(part, "f"))
-        assert read(whole, "f")[:1024] == list(range(1024))
+        parent = "intact" if read(whole, "f")[:1024] == list(range(1024)) else "overwritten"
+        print(read(out, "f"), read(g, "f"), read(n, "i"), read(part, "f"), parent)
     """
 
 # The number of good indices, and a statement. What follows `//` is a helper, and has the access.
@@ -136,7 +136,7 @@ class Planted(harness.Scenario):
 
     def reported_lines(self, program):
         result = sanitize(self.folder, HOST, env=self.prepare(program, "-cl-std=CL1.2"), status=1)
-        self.assertEqual(len(result.stdout.splitlines()), len(program.kernels), result.stderr)
+        self.assertEqual(result.stdout.count("intact"), len(program.kernels), result.stderr)
         lines = [re.match(r"seeded\.cl:(\d+):\d+: error: kernel k\d ", line) for line in findings(result)]
         self.assertNotIn(None, lines, result.stderr)
         return sorted(int(line[1]) for line in lines)
@@ -172,7 +172,7 @@ class BesideOclgrind(Planted):
         for seed in SEEDS:
             program = seeded(seed, with_faults=True)
             env = self.prepare(program, "-cl-opt-disable")
-            log = run_host(self.folder, HOST, harness.tool("oclgrind"), env=env, status="any").stderr
+            log = run_host(self.folder, HOST, harness.tool("oclgrind"), env=env).stderr
             theirs = {int(number) for number in re.findall(r"At line (\d+) ", log)}
             ours = set(self.reported_lines(program))
             self.assert_same_lines(
