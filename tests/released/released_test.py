@@ -16,6 +16,7 @@ RELEASES = [HERE / "0.1.0", HERE / "0.2.0"]
 UPGRADE_STEPS = {
     "0.1.0-interface": [
         ("in_cpp.cpp", "5, CL_MEM_READ_WRITE}", "5, MemoryFlags{CL_MEM_READ_WRITE}}"),
+        ("in_cpp.cpp", "Float3{1, 2, 3}, 2.0)", "Float3{1, 2, 3}, static_cast<int>(2.0))"),
         ("in_cpp.cpp", "x, 4.0)", "x, static_cast<int>(4.0))"),
     ]
 }

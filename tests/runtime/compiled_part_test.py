@@ -47,8 +47,10 @@ class CompiledPart(Scenario):
 
     def test_pkg_config_brings_it_to_either_compiler(self):
         write(self.folder, {"main.c": CHOOSES, "main.cpp": "#include <openclkit/openclkit.hpp>\n" + CHOOSES})
-        env = {"PKG_CONFIG_PATH": PREFIX / "share/pkgconfig"}
-        options = run("pkg-config", "--cflags", "--libs", "openclkit", env=env).stdout
+        # pkg-config puts a backslash before each byte that is not ASCII, which is then no UTF-8.
+        (self.folder / "the kit").symlink_to(PREFIX)
+        env = {"PKG_CONFIG_PATH": "the kit/share/pkgconfig"}
+        options = run("pkg-config", "--cflags", "--libs", "openclkit", env=env, cwd=self.folder).stdout
         for command in ("cc -std=c99 main.c", f"{tool('clang++')} -std=c++17 main.cpp"):
             self.run_here("sh", "-c", f"{command} -Wall -Wextra -Werror -o app {options}")
             self.run_here("./app")

@@ -21,7 +21,6 @@ Limits random_limits(std::mt19937& random) {
   Limits limits{};
   limits.is_cpu = static_cast<int>(random() % 2);
   limits.compute_units = static_cast<cl_uint>(1 + random() % 200);
-  limits.lanes = std::size_t{1} << random() % 7;
   limits.largest_group = 1 + random() % 1024;
   for (std::size_t& widest : limits.widest_group) {
     widest = std::size_t{1} << random() % 11;
@@ -42,17 +41,15 @@ TEST(WorkGroups, TheyKeepWithinAnyDevicesLimits) {
   for (int round = 0; round < 5000; ++round) {
     const Limits limits = random_limits(random);
     const Extent global = random_range(random);
-    Plan plan{};
-    plan_groups(&limits, &global, &plan);
-    for (cl_uint dimension = 0; dimension < plan.group.dimensions; ++dimension) {
-      const std::size_t side = plan.group.sizes[dimension];
-      ASSERT_LE(side, std::min(limits.widest_group[dimension], global.sizes[dimension])) << round;
-      ASSERT_EQ(global.sizes[dimension] % side, dimension == plan.cut ? plan.edge : 0) << round;
+    const Extent group = padded_group(&limits, &global, round % 2, good_group);
+    for (cl_uint dimension = 0; dimension < group.dimensions; ++dimension) {
+      const std::size_t padding = padding_to(group.sizes[dimension], global.sizes[dimension]);
+      ASSERT_LE(group.sizes[dimension], limits.widest_group[dimension]) << round;
+      ASSERT_LE(padding, std::min<std::size_t>(global.sizes[dimension] / 4, dimension == 2 ? 63 : 255)) << round;
     }
-    ASSERT_LE(items_in(&plan.group), limits.largest_group) << round;
-    ASSERT_TRUE(plan.edge == 0 || plan.edge % plan.edge_group == 0) << round;
+    ASSERT_LE(items_in(&group), limits.largest_group) << round;
 
-    const Extent small = dividing_group(&limits, &global, 64);
+    const Extent small = dividing_group(&limits, &global, 8, 64);
     for (cl_uint dimension = 0; dimension < global.dimensions; ++dimension) {
       ASSERT_LE(small.sizes[dimension], limits.widest_group[dimension]) << round;
       ASSERT_EQ(global.sizes[dimension] % small.sizes[dimension], 0U) << round;
@@ -127,25 +124,26 @@ TEST(Numbers, AnIntegerTakesItsWholeRangeAndNoMore) {
   expect_range<std::uint64_t>(OPENCLKIT_DETAIL_ULONG);
 }
 
-bool are_plain(const char* options) {
-  Option option;
-  bool all_are = true;
-  while (openclkit_detail_next_option(&options, &option) != 0) {
-    all_are = all_are && is_plain_option(&option) != 0;
+bool keep_traits(const char* options) {
+  static const Traits rows[] = {{"k", " ", 9, 0}, {"lane", " ", 0, 0}, {nullptr, nullptr, 0, 0}};
+  Program program{};
+  program.embedded.traits = rows;
+  for (Option option; openclkit_detail_next_option(&options, &option) != 0;) {
+    judge_option(&program, &option);
   }
-  return all_are;
+  return program.may_hide_calls == 0;
 }
 
-TEST(Options, OnlyPlainOnesLeaveKernelsTraitsTrue) {
+TEST(Options, ThoseThatMayReachTheGroupVoidKernelsTraits) {
   for (const char* options :
        {"", " -DA -D B=16  -UC", "-D A=-1.5e-3f -D B=0x1.8p+1F -D C=(1.f/3)", "-D T=float4",
-        "-D A= -D B=(-INFINITY)", "-cl-std=CL2.0 -cl-mad-enable -Werror -I folder"}) {
-    EXPECT_TRUE(are_plain(options)) << options;
+        "-D A= -D B=(-INFINITY)", "-D A=relu -D B=1+C -D F(x)=x>0?x:0", "-cl-std=CL2.0 -cl-mad-enable -Werror -I folder"}) {
+    EXPECT_TRUE(keep_traits(options)) << options;
   }
-  for (const char* options : {"-D A=get_local_id(0)", "-Dget_global_id=get_local_id", "-D j=k", "-D A=1+B",
-                              "-D A(x)=1", "-D A=\"1\"", "-D A=}", "-D A=)(", "-D A=/*", "-D A=1;",
-                              "-D A=float_id", "-D A=1.+x", "-include x.h", "-cl-std=CLC++"}) {
-    EXPECT_FALSE(are_plain(options)) << options;
+  for (const char* options : {"-D A=get_local_id(0)", "-Dget_global_id=get_local_id", "-D j=k", "-D k=j", "-D A=1+lane()",
+                              "-D A=sub_group_any", "-D A=}", "-D A=)(", "-D A=/*", "-D A=1;",
+                              "-D A=__builtin_x", "-include x.h", "-cl-std=CLC++"}) {
+    EXPECT_FALSE(keep_traits(options)) << options;
   }
 }
 

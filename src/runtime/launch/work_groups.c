@@ -18,16 +18,18 @@ static size_t fitting_size(size_t length, size_t most) {
   return size;
 }
 
-/* A group of at most `room` items, with rows of `row` where the range is tall enough to fill it. */
+/* A group of at most `room` items, with rows of `row` where the range, which is not empty, is tall enough. */
 static Extent tile(const Limits* limits, const Extent* global, size_t row, size_t room) {
   const size_t* const lengths = global->sizes;
   const size_t* const widest = limits->widest_group;
   Extent group = {global->dimensions, {1, 1, 1}};
   room = least(room, limits->largest_group);
   row = least(least(row, room), widest[0]);
-  const int takes_whole_rows = lengths[0] != 0 && lengths[0] <= row;
+  /* Short rows lie end to end in memory. */
+  const int takes_whole_rows = lengths[0] <= least(least(2 * row, room), widest[0]);
   group.sizes[0] = takes_whole_rows ? lengths[0] : fitting_size(lengths[0], row);
-  group.sizes[1] = fitting_size(lengths[1], least(room / group.sizes[0], widest[1]));
+  const size_t rows = least(room / group.sizes[0], widest[1]);
+  group.sizes[1] = padding_to(rows, lengths[1]) <= lengths[1] / 4 ? rows : fitting_size(lengths[1], rows);
   group.sizes[2] =
       fitting_size(lengths[2], least(least(room / group.sizes[0] / group.sizes[1], small_group), widest[2]));
   if (!takes_whole_rows) {

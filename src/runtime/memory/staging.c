@@ -2,8 +2,7 @@
  * device moves the other. */
 
 enum {
-  most_chunk_bytes = 1 << 20,
-  least_chunk_bytes = 256 << 10,
+  chunk_bytes = 1 << 20, /* each takes the driver some 25 microseconds, whatever its size */
   least_staging_threads = 3,    /* with fewer, the driver's own way is as fast */
   least_staged_bytes = 3 << 20, /* below this, waking the threads takes what they gain */
   bytes_that_repay_pinning = 256 << 20,
@@ -55,7 +54,6 @@ static cl_int time_copy(const Copy* copy, cl_command_queue queue, double* second
 typedef struct StagedCopy {
   Copy copy;
   cl_command_queue queue;
-  size_t chunk_bytes;
   Lock lock; /* guards the rest */
   char* free_chunks;
   size_t next_byte;
@@ -87,7 +85,7 @@ static Copy take_part(StagedCopy* staged, size_t most) {
 }
 
 static int begin_chunk(StagedCopy* staged, Chunk* chunk) {
-  chunk->part = take_part(staged, staged->chunk_bytes);
+  chunk->part = take_part(staged, chunk_bytes);
   Copy through = chunk->part;
   through.host = chunk->pinned;
   if (through.bytes == 0) {
@@ -117,8 +115,8 @@ static void move_chunks(void* argument) {
   memset(chunks, 0, sizeof chunks);
   acquire(&staged->lock);
   chunks[0].pinned = staged->free_chunks;
-  chunks[1].pinned = chunks[0].pinned + staged->chunk_bytes;
-  staged->free_chunks = chunks[1].pinned + staged->chunk_bytes;
+  chunks[1].pinned = chunks[0].pinned + chunk_bytes;
+  staged->free_chunks = chunks[1].pinned + chunk_bytes;
   release(&staged->lock);
   while (begin_chunk(staged, &chunks[turn])) {
     turn = 1 - turn;
@@ -141,7 +139,7 @@ typedef struct Staging {
 /* No command is left when it returns. */
 static cl_int copy_in_chunks(Staging* staging, const Copy* copy, cl_command_queue queue) {
   const size_t hired =
-      hire(&staging->workers, least(staging->threads, copy->bytes / 2 / least_chunk_bytes) - 1);
+      hire(&staging->workers, least(staging->threads, (copy->bytes + chunk_bytes - 1) / chunk_bytes) - 1);
   if (hired + 1 < least_staging_threads) {
     return copy_directly(copy, queue);
   }
@@ -149,10 +147,6 @@ static cl_int copy_in_chunks(Staging* staging, const Copy* copy, cl_command_queu
   memset(&staged, 0, sizeof staged);
   staged.copy = *copy;
   staged.queue = queue;
-  staged.chunk_bytes = most_chunk_bytes;
-  while (staged.chunk_bytes > least_chunk_bytes && staged.chunk_bytes * 2 * (hired + 1) > copy->bytes) {
-    staged.chunk_bytes /= 2;
-  }
   staged.free_chunks = staging->chunks->data;
   init_lock(&staged.lock);
   begin_job(&staging->workers, hired, move_chunks, &staged);
@@ -169,7 +163,7 @@ static void pin_chunks(Staging* staging, cl_context context, cl_command_queue qu
   staging->has_tried_pinning = 1;
   staging->threads = least(usable_processors(), most_workers + 1);
   if (staging->threads < least_staging_threads ||
-      pin_bytes(context, queue, staging->threads * 2 * most_chunk_bytes, &staging->chunks) != CL_SUCCESS) {
+      pin_bytes(context, queue, staging->threads * 2 * chunk_bytes, &staging->chunks) != CL_SUCCESS) {
     return;
   }
   const Copy piece = {clCreateBuffer(context, CL_MEM_READ_WRITE, trial_bytes, NULL, NULL), 0,

@@ -5,7 +5,7 @@ static void put_signed(Text* text, cl_long number, cl_long lowest, const char* s
   if (number >= 0) {
     putf(text, "%lld%s", (long long)number, suffix);
   } else {
-    putf(text, "(%lld%s%s)", (long long)(number + (number == lowest)), suffix, number == lowest ? "-1" : "");
+    putf(text, "(%lld%s%s)", (long long)number + (number == lowest), suffix, number == lowest ? "-1" : "");
   }
 }
 

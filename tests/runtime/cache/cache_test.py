@@ -140,7 +140,7 @@ class Cache(CacheScenario):
 
     def test_a_place_that_cannot_be_written_is_no_error(self):
         write(self.folder, {"file": "mine"})
-        for place in [self.folder / "file", self.folder / ("long/" * 300)]:
+        for place in [self.folder / "file", self.folder / ("long" * 300)]:
             self.expect(LEFT_ALONE, OPENCLKIT_CACHE=place)
         full = run("sh", "-c", 'trap "" XFSZ; ulimit -f 1; "$0"', PROGRAM, env=self.env)
         self.assertEqual((full.stdout, self.entries()), ("6\n", []))
