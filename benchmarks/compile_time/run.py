@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times compiling a program that uses the kit in turns with its plain twin, and the runtime's one-off cost."""
+"""Times compiling a program on the kit in turns with its plain twin, and the runtime's one-off cost."""
 
 import argparse
 import json
@@ -45,9 +45,7 @@ def measure(prefix: Path, compiler: str, runs: int) -> None:
             pairs = [[cpu_seconds(command, folder) for command in twins] for _ in range(runs)]
             plain, kit = (statistics.median(times) for times in zip(*pairs, strict=True))
             ratio = statistics.median(second / first for first, second in pairs)
-            print(
-                f"{compiler}, .{suffix}: plain {plain:.3f} s, with the kit {kit:.3f} s, median ratio {ratio:.2f}"
-            )
+            print(f"{compiler}, .{suffix}: plain {plain:.3f} s, with the kit {kit:.3f} s, ratio {ratio:.2f}")
         optimised, debug = (
             cpu_seconds(f"{commands['runtime.c']} {level}", folder) for level in ("-O2", "-O0")
         )

@@ -45,7 +45,8 @@ TEST(WorkGroups, TheyKeepWithinAnyDevicesLimits) {
     for (cl_uint dimension = 0; dimension < group.dimensions; ++dimension) {
       const std::size_t padding = padding_to(group.sizes[dimension], global.sizes[dimension]);
       ASSERT_LE(group.sizes[dimension], limits.widest_group[dimension]) << round;
-      ASSERT_LE(padding, std::min<std::size_t>(global.sizes[dimension] / 4, dimension == 2 ? 63 : 255)) << round;
+      ASSERT_LE(padding, std::min<std::size_t>(global.sizes[dimension] / 4, dimension == 2 ? 63 : 255))
+          << round;
     }
     ASSERT_LE(items_in(&group), limits.largest_group) << round;
 
@@ -125,7 +126,8 @@ TEST(Numbers, AnIntegerTakesItsWholeRangeAndNoMore) {
 }
 
 bool keep_traits(const char* options) {
-  static const Traits rows[] = {{"k", " ", 9, 0}, {"lane", " ", 0, 0}, {nullptr, nullptr, 0, 0}};
+  static const Traits rows[] = {
+      {"k", " ", 9, 0}, {"lane", " ", 0, 0}, {nullptr, nullptr, 0, OPENCLKIT_DETAIL_PASTES}};
   Program program{};
   program.embedded.traits = rows;
   for (Option option; openclkit_detail_next_option(&options, &option) != 0;) {
@@ -137,12 +139,14 @@ bool keep_traits(const char* options) {
 TEST(Options, ThoseThatMayReachTheGroupVoidKernelsTraits) {
   for (const char* options :
        {"", " -DA -D B=16  -UC", "-D A=-1.5e-3f -D B=0x1.8p+1F -D C=(1.f/3)", "-D T=float4",
-        "-D A= -D B=(-INFINITY)", "-D A=relu -D B=1+C -D F(x)=x>0?x:0", "-cl-std=CL2.0 -cl-mad-enable -Werror -I folder"}) {
+        "-D A= -D B=(-INFINITY)", "-D \"READ(a, b)=read(a, b)\" -D \"T=__global float*\"",
+        "-D A=relu -D B=1+C -D F(x)=x>0?x:0", "-cl-std=CL2.0 -cl-mad-enable -Werror -I folder"}) {
     EXPECT_TRUE(keep_traits(options)) << options;
   }
-  for (const char* options : {"-D A=get_local_id(0)", "-Dget_global_id=get_local_id", "-D j=k", "-D k=j", "-D A=1+lane()",
-                              "-D A=sub_group_any", "-D A=}", "-D A=)(", "-D A=/*", "-D A=1;",
-                              "-D A=__builtin_x", "-include x.h", "-cl-std=CLC++"}) {
+  for (const char* options :
+       {"-D A=get_local_id(0)", "-Dget_global_id=get_local_id", "-D j=k", "-D k=j", "-D A=1+lane()",
+        "-D A=sub_group_any", "-D A=rier", "-D CALL(f)=(f)(0)", "-D A=}", "-D A=)(", "-D A=/*", "-D A=1;",
+        "-D A=__builtin_x", "-include x.h", "-cl-std=CLC++"}) {
     EXPECT_FALSE(keep_traits(options)) << options;
   }
 }

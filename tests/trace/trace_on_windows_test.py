@@ -8,9 +8,14 @@ import wine
 class Windows(harness.Scenario):
     def test_a_dynamic_program(self):
         kit = harness.PREFIX / "share/OpenCLKit"
-        sources = [harness.SOURCE / "tests/trace/traced.c", kit / "src/loader/dynamic.c"]
+        sources = [
+            harness.SOURCE / "tests/trace/traced.c",
+            kit / "src/loader/dynamic.c",
+            kit / "src/runtime/runtime.c",
+        ]
         options = [
             "-DCL_TARGET_OPENCL_VERSION=120",
+            "-DOPENCLKIT_RUNTIME",
             f"-I{kit}/khronos",
             f"-I{kit}/include",
             "-static",

@@ -271,14 +271,16 @@ bool CallGraph::may_be_the_drivers(std::string_view text, const Name& name) cons
   if (name.built_in.is_reserved() || name.built_in.kind == BuiltIn::Kind::function) {
     return false;
   }
-  const bool has_lower_case =
-      std::any_of(text.begin(), text.end(), [](char c) { return c >= 'a' && c <= 'z'; });
-  if (name.is_macro || name.has_body) {
-    return has_lower_case && name.is_function && is_reserved_for_drivers(text);
+  // One with a capital first can only come from an option, which the runtime judges.
+  if (text.front() >= 'A' && text.front() <= 'Z') {
+    return false;
   }
-  // A name in capitals can only come from an option, which the runtime judges.
-  return has_lower_case && (name.is_function || (!name.is_value && !pasting_.is_piece(text)) ||
-                            support::starts_with(text, "__"));
+  if (name.is_macro || name.has_body) {
+    return name.is_function && is_reserved_for_drivers(text);
+  }
+  const bool is_constant = text.find_first_of("abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
+  return name.is_function ||
+         (!is_constant && ((!name.is_value && !pasting_.is_piece(text)) || support::starts_with(text, "__")));
 }
 
 }  // namespace openclkit::generator

@@ -2,7 +2,7 @@
  * device moves the other. */
 
 enum {
-  chunk_bytes = 1 << 20, /* each takes the driver some 25 microseconds, whatever its size */
+  chunk_bytes = 1 << 20,        /* each takes the driver some 25 microseconds, whatever its size */
   least_staging_threads = 3,    /* with fewer, the driver's own way is as fast */
   least_staged_bytes = 3 << 20, /* below this, waking the threads takes what they gain */
   bytes_that_repay_pinning = 256 << 20,

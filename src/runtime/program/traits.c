@@ -21,8 +21,9 @@ static int is_listed(const Traits* row, const char* word, int counts_pieces) {
 }
 
 static int may_use_group(const Traits* rows, const char* word) {
-  if (isdigit((unsigned char)*word) || is_builtin(type_named(word))) {
-    return 0; /* the generator allowed for these */
+  if (isdigit((unsigned char)*word) || is_builtin(type_named(word)) ||
+      lists_word(" global constant private read_only write_only read_write ", word, strlen(word))) {
+    return 0;
   }
   for (const char* stem = OPENCLKIT_DETAIL_GROUP_STEMS + 1; *stem != '\0'; stem = strchr(stem, ' ') + 1) {
     if (strncmp(word, stem, strcspn(stem, " ")) == 0) {
@@ -33,8 +34,19 @@ static int may_use_group(const Traits* rows, const char* word) {
          is_listed(rows, word, 1);
 }
 
-/* `value` is what follows a macro's name. It must keep the text's shape, and reach nothing of the group. */
-static int keeps_traits(Program* program, const char* value, const char* end) {
+/* `rest` is what follows a macro's name. */
+static int is_macro_parameter(const char* rest, const char* end, const Text* word) {
+  for (const char* at = rest; *rest == '(' && at < end && *at != ')'; at += word_length(at, end)) {
+    if (word_length(++at, end) == word->length && memcmp(at, word->data, word->length) == 0) {
+      return 1;
+    }
+  }
+  return 0;
+}
+
+/* `rest` is what follows a macro's name. It must keep the text's shape, and reach nothing of the group. */
+static int keeps_traits(Program* program, const char* rest, const char* end) {
+  const char* value = rest;
   int depth = 0;
   int is_kept = 1;
   for (size_t length = 0; value < end && is_kept && depth >= 0; value += length) {
@@ -42,7 +54,10 @@ static int keeps_traits(Program* program, const char* value, const char* end) {
     length = word_length(value, end);
     append(&word, value, length);
     if (length != 0) {
-      is_kept = !word.is_cut && !may_use_group(program->embedded.traits, word.data);
+      /* A parameter that is called may be any function that the kernel names. */
+      is_kept = !word.is_cut &&
+                (is_macro_parameter(rest, end, &word) ? value[length + strspn(value + length, " )")] != '('
+                                                      : !may_use_group(program->embedded.traits, word.data));
       program->may_hide_guards |= lists_word(" if else for while switch return goto sizeof ", value, length);
     } else {
       is_kept = strchr(" \t\"+-*/%.,()[]<>=!~^&|?:", *value) != NULL && !starts_with(value, "/*") &&
