@@ -126,8 +126,9 @@ TEST(Numbers, AnIntegerTakesItsWholeRangeAndNoMore) {
 }
 
 bool keep_traits(const char* options) {
-  static const Traits rows[] = {
-      {"k", " ", 9, 0}, {"lane", " ", 0, 0}, {nullptr, nullptr, 0, OPENCLKIT_DETAIL_PASTES}};
+  static const Traits rows[] = {{"k", " ", 9, 0, " ", ""},
+                                {"lane", " ", 0, 0, " ", ""},
+                                {nullptr, nullptr, 0, OPENCLKIT_DETAIL_PASTES, nullptr, nullptr}};
   Program program{};
   program.embedded.traits = rows;
   for (Option option; openclkit_detail_next_option(&options, &option) != 0;) {
