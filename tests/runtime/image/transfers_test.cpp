@@ -8,7 +8,6 @@ namespace {
 bool lacks_halves = false;
 }
 
-// NOLINTBEGIN(bugprone-reserved-identifier): the linker's names
 extern "C" cl_int __real_clGetSupportedImageFormats(cl_context, cl_mem_flags, cl_mem_object_type, cl_uint,
                                                     cl_image_format*, cl_uint*);
 
@@ -23,7 +22,6 @@ extern "C" cl_int __wrap_clGetSupportedImageFormats(cl_context context, cl_mem_f
   }
   return status;
 }
-// NOLINTEND(bugprone-reserved-identifier)
 
 namespace image_transfers {
 
