@@ -189,7 +189,7 @@ typedef struct openclkit_detail_device_parameter {
   size_t size;                     /* of that type; 0 until it is known */
   unsigned indexed_dimensions;     /* as bits: every item uses it at its global id of these */
   int is_written;
-  cl_uint access;           /* of an image: its cl_kernel_arg_access_qualifier, if the driver reports it */
+  cl_uint access;           /* of an image: the cl_kernel_arg_access_qualifier that it needs, or 0 */
   unsigned unsuited_pixels; /* the kinds that the kernel has no function for */
   unsigned doubtful_pixels; /* those that the device has yet to be asked about */
   int was_probed;

@@ -26,6 +26,9 @@ enum {
   OPENCLKIT_DETAIL_ANY_PIXELS = 7
 };
 
+/* What a kernel does with an image in every branch, as bits. */
+enum { OPENCLKIT_DETAIL_READS_IMAGE = 1, OPENCLKIT_DETAIL_WRITES_IMAGE = 2 };
+
 /* With an image's name after it, a constant that a pixel question declares: the kinds that suit the image. */
 #define OPENCLKIT_DETAIL_PIXEL_ANSWER "openclkit_pixels_of_"
 
@@ -37,8 +40,10 @@ typedef struct openclkit_detail_traits {
   const char* indexed; /* the pointers that every item indexes with its id, after the dimension: " 0x 1y " */
   size_t brace;        /* where the body opens, if its launches can be rounded; else 0. These ascend */
   unsigned flags;
-  const char* images; /* each after the kinds of pixel that never suit it, and those that may not: " 60in " */
-  const char* pixel_question; /* OpenCL C, apart from the text, that settles the latter; or "" */
+  /* Each after three digits: the kinds of pixel that never suit it, those that may not, and its uses. " 601in
+   * " */
+  const char* images;
+  const char* pixel_question; /* OpenCL C, apart from the text, that settles which may not; or "" */
 } openclkit_detail_traits;
 
 #define OPENCLKIT_DETAIL_PADDING_MARK 0x6DU

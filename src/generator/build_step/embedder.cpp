@@ -175,7 +175,8 @@ std::string kernel_row(const KernelTraits& kernel, std::size_t brace) {
   }
   std::string images = " ";
   for (const PixelNeeds::Image& image : kernel.pixels.images) {
-    images += std::to_string(image.unsuited) + std::to_string(image.doubtful) + image.name + ' ';
+    images += std::to_string(image.unsuited) + std::to_string(image.doubtful) + std::to_string(image.uses) +
+              image.name + ' ';
   }
   const int flags = (kernel.has_local_array ? OPENCLKIT_DETAIL_LOCAL_ARRAY : 0) |
                     (kernel.may_have_private_array ? OPENCLKIT_DETAIL_PRIVATE_ARRAY : 0) |

@@ -30,6 +30,12 @@ unsigned kinds_suited_by(std::string_view function) {
              : any_pixels;
 }
 
+unsigned access_needed_by(std::string_view function) {
+  return support::starts_with(function, "read_")    ? OPENCLKIT_DETAIL_READS_IMAGE
+         : support::starts_with(function, "write_") ? OPENCLKIT_DETAIL_WRITES_IMAGE
+                                                    : 0;
+}
+
 std::string branch_macro(std::size_t branch) {
   return "openclkit_branch_" + std::to_string(branch);
 }
@@ -104,6 +110,7 @@ PixelNeeds::Image judge_image(std::string_view name, const std::set<ImageUse>& u
   unsigned suited_somewhere = 0;
   unsigned suited_everywhere = 0;
   unsigned suited_by_each = any_pixels;
+  unsigned access = 0;
   bool is_always_used = false;
   for (const ImageUse& use : uses) {
     const unsigned kinds = kinds_suited_by(use.function);
@@ -111,11 +118,12 @@ PixelNeeds::Image judge_image(std::string_view name, const std::set<ImageUse>& u
     suited_everywhere |= use.branches.empty() ? kinds : 0;
     if (kinds != 0 && !use.is_optional) {
       suited_by_each &= kinds;
+      access |= use.branches.empty() ? access_needed_by(use.function) : 0;
       is_always_used = is_always_used || use.branches.empty();
     }
   }
   const unsigned unsuited = is_always_used ? any_pixels & ~suited_somewhere : 0;
-  return {std::string{name}, unsuited, any_pixels & ~(unsuited | suited_everywhere | suited_by_each)};
+  return {std::string{name}, unsuited, any_pixels & ~(unsuited | suited_everywhere | suited_by_each), access};
 }
 
 // Adds the branches that it tests.
@@ -162,7 +170,8 @@ PixelNeeds pixel_needs(const Model& model, const Symbols& symbols, std::string_v
   std::string answers;
   for (const std::string_view name : possible_images(model, symbols, kernel)) {
     const std::set<ImageUse> uses = image_uses(model, symbols, kernel, name);
-    if (const PixelNeeds::Image image = judge_image(name, uses); (image.unsuited | image.doubtful) != 0) {
+    if (const PixelNeeds::Image image = judge_image(name, uses);
+        (image.unsuited | image.doubtful | image.uses) != 0) {
       answers += image.doubtful != 0 ? answer_for(name, uses, branches) : "";
       needs.images.push_back(image);
     }

@@ -15,9 +15,10 @@ struct PixelNeeds {
     std::string name;
     unsigned unsuited = 0;  // on every device, and with any options
     unsigned doubtful = 0;  // the question decides
+    unsigned uses = 0;      // for a driver that does not report the parameter's access
   };
 
-  std::vector<Image> images;  // those that do not take every kind
+  std::vector<Image> images;  // those of which anything is known
   std::string question;
 };
 

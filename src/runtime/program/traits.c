@@ -164,16 +164,19 @@ static int may_hide_image_functions(const Program* program) {
 }
 
 static void note_pixel_needs(const Build* build, Kernel* kernel, const Traits* traits) {
+  static const cl_uint access_for_uses[] = {0, CL_KERNEL_ARG_ACCESS_READ_ONLY,
+                                            CL_KERNEL_ARG_ACCESS_WRITE_ONLY, CL_KERNEL_ARG_ACCESS_READ_WRITE};
   /* SPIR-V has the branches that were taken at build time. */
   const int can_ask = *traits->pixel_question != '\0' && !build->is_from_spirv;
   const char* image = traits->images;
   kernel->pixel_question = traits->pixel_question;
   for (size_t length = 0; *++image != '\0'; image += length) {
     length = strcspn(image, " ");
-    Parameter* const parameter = find_parameter(kernel, image + 2, length - 2);
+    Parameter* const parameter = find_parameter(kernel, image + 3, length - 3);
     if (parameter != NULL && !may_hide_image_functions(build->program)) {
       parameter->unsuited_pixels = (unsigned)(image[0] - '0');
       parameter->doubtful_pixels = can_ask ? (unsigned)(image[1] - '0') : 0;
+      parameter->access = parameter->access != 0 ? parameter->access : access_for_uses[image[2] - '0'];
     }
   }
 }

@@ -5,7 +5,7 @@ _openclkit_add_unit_test(
   LABELS device
 )
 openclkit_add_kernels(test_images SOURCES pixels.cl chosen.cl)
-target_link_options(test_images PRIVATE LINKER:--wrap=clGetSupportedImageFormats)
+target_link_options(test_images PRIVATE LINKER:--wrap=clGetKernelArgInfo,--wrap=clGetSupportedImageFormats)
 set_tests_properties(images PROPERTIES ENVIRONMENT POCL_WORK_GROUP_SPECIALIZATION=0)
 
 # It has fewer formats, and its images are a GPU's textures.

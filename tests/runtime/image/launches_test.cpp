@@ -9,6 +9,18 @@
 extern "C" cl_int copy_floats_in_c(cl_context, cl_device_id, cl_command_queue, const cl_mem* arguments,
                                    char* problem, std::size_t size);
 
+namespace {
+bool hides_parameters = false;  // as Intel's driver does for SPIR-V
+}
+
+extern "C" cl_int __real_clGetKernelArgInfo(cl_kernel, cl_uint, cl_kernel_arg_info, size_t, void*, size_t*);
+
+extern "C" cl_int __wrap_clGetKernelArgInfo(cl_kernel kernel, cl_uint index, cl_kernel_arg_info query,
+                                            size_t room, void* answer, size_t* size) {
+  return hides_parameters ? CL_KERNEL_ARG_INFO_NOT_AVAILABLE
+                          : __real_clGetKernelArgInfo(kernel, index, query, room, answer, size);
+}
+
 namespace image_launches {
 
 using namespace openclkit;
@@ -138,6 +150,21 @@ TEST_F(ImageLaunches, SwappedImagesAreRefused) {
                [&] { program.floats({1}, floats, in.image(), seen); });
   program.floats({1}, in, out, seen);
   EXPECT_EQ(out.read<float>(), (Floats{1, 2, 3, 4}));
+}
+
+TEST_F(ImageLaunches, NoCheckNeedsTheDriverToReportParameters) {
+  const Context fresh{context.device(), context.context()};
+  const Image2D<cl_float4> in{context, 1, 1, MemoryFlags{CL_MEM_READ_ONLY}};
+  const Image2D<cl_float4> out{context, 1, 1, MemoryFlags{CL_MEM_WRITE_ONLY}};
+  const kernels::pixels::Program hidden{fresh};
+  hides_parameters = true;
+  expect_error(CL_INVALID_ARG_VALUE, {"is CL_MEM_WRITE_ONLY"},
+               [&] { hidden.floats({1}, out, result, seen); });
+  hides_parameters = false;
+  expect_error(CL_INVALID_ARG_VALUE, {"is CL_MEM_READ_ONLY"}, [&] { hidden.floats({1}, floats, in, seen); });
+  expect_error(CL_INVALID_ARG_VALUE, {"uses read_imagef"}, [&] { hidden.floats({1}, bytes, out, seen); });
+  hidden.floats({1}, floats, out, seen);
+  EXPECT_EQ(out.read<float>()[0], 0.5F);
 }
 
 TEST_F(ImageLaunches, OnlyTheBranchesThatTheDeviceTakesCount) {
