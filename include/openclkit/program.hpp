@@ -61,22 +61,29 @@ detail::AsIs<T> as_is(const T& value) {
 // class can name a member after any kernel.
 class Program {
  public:
+  // Empty, until a built one is assigned to it. Any use of it throws.
+  Program() = default;
+
   // `options` come after the source's own. A failed build throws with its log.
   Program(const Context& context, const Source& source, const std::string& options = {})
       : Program{context, source, nullptr, options.c_str(), {}} {}
 
-  // Moving copies too, so that no Program is ever empty.
+  // Moving copies too, so that a built Program stays usable.
   Program(const Program&) = default;
   Program& operator=(const Program&) = default;
 
   // A new kernel object, whose arguments are its caller's alone.
   cl::Kernel kernel(const std::string& name) const {
     cl::Kernel made;
-    detail::call(detail::runtime().make_kernel, openclkit_detail_state_.core(), name.c_str(), &made());
+    detail::call(detail::runtime().make_kernel, openclkit_detail_state(*this).core(), name.c_str(), &made());
     return made;
   }
 
-  friend const detail::ProgramState& openclkit_detail_state(const Program& program) noexcept {
+  friend const detail::ProgramState& openclkit_detail_state(const Program& program) {
+    if (program.openclkit_detail_state_.owner == nullptr) {
+      detail::fail(CL_INVALID_PROGRAM, "Using a Program",
+                   "it is empty. Build it first: program = Program{context}");
+    }
     return program.openclkit_detail_state_;
   }
 

@@ -133,9 +133,29 @@ class Refused(FlatteningScenario):
     def test_a_file_that_is_wrapped_as_a_string(self):
         wrapped = 'R"(\nkernel void k() {}\n)"\n'
         for form in ["// licence\n\n{}", "#pragma once\n\n{}", "#ifndef G\n#define G\n{}#endif\n"]:
-            saying = ["main.cl:3: error:", "raw string", 'Remove the R"(']
-            self.assert_refused({"main.cl": form.format(wrapped)}, saying=saying)
+            write(self.folder, {"main.cl": form.format(wrapped)})
+            text = run(OPENCLKIT, "flatten", "main.cl", cwd=self.folder).stdout
+            self.assertIn("\nkernel void k() {}\n", text)
+            self.assertNotRegex(text, r'R"|\)"')
+        self.assert_refused({"main.cl": '\nR"x(\n)"\n'}, saying=["main.cl:2: error:", "has no end"])
+        self.assert_refused(
+            {"main.cl": wrapped + "int x;\n"}, saying=["main.cl:4: error:", "outside the strings"]
+        )
         self.assert_faithful({"main.cl": '#ifdef HOST\nR"(\n#endif\nint x;\n#ifdef HOST\n)"\n#endif\n'})
+
+    def test_wrapped_pieces_are_joined_and_keep_their_lines(self):
+        pieces = (
+            '\ufeffR"(#define TWO 1 )" // joined\r\nR"cl(+ 1\r\ntypedef flo)cl" R"(at real;\r\n)"\r\n'
+            '#include "part.opencl"\r\n'
+            'R"(typedef char is_two[TWO == 2 ? 1 : -1];\r\nkernel void k(global real* x) { *x = half_of(later); })"'
+        )
+        part = '// licence\nR"(\nreal half_of(real x) { return earlier; }\n)"\n'
+        write(self.folder, {"k.opencl": pieces, "part.opencl": part})
+        call = [OPENCLKIT, "embed", "k.opencl", "-o", "out", "--check", "on"]
+        errors = run(*call, cwd=self.folder, status=1).text
+        self.assertRegex(errors, "(?s)part.opencl:3:31: error:.*earlier.*k.opencl:7:46: error:.*later")
+        run(*call, "-D", "earlier=x/2", "-D", "later=1", cwd=self.folder)
+        self.assertIn("Pointer<float>& x", (self.folder / "out/k.opencl.hpp").read_text())
 
 
 class Advice(FlatteningScenario):

@@ -57,6 +57,14 @@ class Bytes(ProjectScenario):
         self.assertLessEqual(max(len(row) for row in rows), 16_380)
         self.assertTrue(all(row.endswith('",') for row in rows), "literals side by side would be joined")
 
+    def test_a_distributed_compiler_needs_no_other_file(self):
+        launcher = self.folder / "distcc"
+        launcher.symlink_to(tool("env"))
+        project = self.built(
+            {**printing_app(), "a.cl": "the text\n"}, f"-DCMAKE_C_COMPILER_LAUNCHER={launcher}"
+        )
+        self.assertIn("the text", next(project.binary.rglob("kernels0.c")).read_text())
+
     def test_the_data_assembles_for_other_systems(self):
         data = next(self.built({**printing_app(), "a.cl": "the text\n"}).binary.rglob("kernels0.c"))
         for target in (

@@ -91,6 +91,8 @@ class Faults(FlatteningScenario):
             "x\n#endif\n": "a.h:2: error: this directive has no #if",
             "#if X\n#else\n#elif Y\n#endif\n": "a.h:3: error: this directive comes after",
             "x\ny\nz\0\n": "a.h:3: error: this line holds a NUL byte",
+            "\x7fELF\0": "A device's binary cannot be embedded",
+            "\x03\x02\x23\x07\0": "end its name in .spv",
             "#include\n": "a.h:1: error: #include does not name a file",
         }.items():
             self.assert_refused(

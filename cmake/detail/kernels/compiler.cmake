@@ -18,6 +18,22 @@ function(_openclkit_kernels_data_language out target has_c has_cxx)
   endif()
 endfunction()
 
+# _openclkit_kernels_compiles_elsewhere(<out> <target> <language>)
+#
+# A distributed compiler sends only the preprocessed text to another machine, where .incbin would find no file.
+function(_openclkit_kernels_compiles_elsewhere out target language)
+  get_target_property(launcher ${target} ${language}_COMPILER_LAUNCHER)
+  get_property(rule GLOBAL PROPERTY RULE_LAUNCH_COMPILE)
+  set(${out} OFF PARENT_SCOPE)
+  if(
+    "${launcher};${rule};$ENV{CCACHE_PREFIX};${CMAKE_${language}_COMPILER}"
+      MATCHES
+      "distcc|icecc|icecream|sccache"
+  )
+    set(${out} ON PARENT_SCOPE)
+  endif()
+endfunction()
+
 # _openclkit_kernels_choose_compiler(<call>)
 #
 # Reads: target. Stores: language, launchers, compiler_style, preprocessor, preprocessor_style, message_style, incbin.
@@ -51,7 +67,8 @@ function(_openclkit_kernels_choose_compiler call)
   endif()
 
   set(incbin OFF)
-  if(compiler_style STREQUAL "gnu" AND id MATCHES "^(GNU|Clang|AppleClang|IntelLLVM)$")
+  _openclkit_kernels_compiles_elsewhere(is_distributed ${target} ${language})
+  if(NOT is_distributed AND compiler_style STREQUAL "gnu" AND id MATCHES "^(GNU|Clang|AppleClang|IntelLLVM)$")
     if(NOT CMAKE_SYSTEM_NAME MATCHES "^(AIX|Emscripten|WASI)$" AND NOT _openclkit_embed_as_literals)
       set(incbin ON)
     endif()

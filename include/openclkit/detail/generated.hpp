@@ -2,7 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <string>
+#include <string_view>
 #include <type_traits>
 
 #include "openclkit/detail/arguments/memory.hpp"
@@ -29,6 +31,50 @@ struct NoOptions {};
 
 template <typename T>
 inline constexpr bool is_options = std::is_convertible_v<const T&, std::string>;
+
+// Whether a member of Definitions can take the number. Only a floating-point one may round it.
+template <typename Member, typename Number>
+bool can_hold(Number number) {
+  if constexpr (std::is_floating_point_v<Member>) {
+    const long double size =
+        number < Number{} ? -static_cast<long double>(number) : static_cast<long double>(number);
+    return !(size > static_cast<long double>((std::numeric_limits<Member>::max)()) &&
+             size <= (std::numeric_limits<long double>::max)());
+  } else if constexpr (std::is_floating_point_v<Number>) {
+    return false;
+  } else {
+    const auto kept = +static_cast<Member>(number);
+    return static_cast<Number>(kept) == number && (kept > 0) == (number > 0);
+  }
+}
+
+// Sets the member if `wanted` is its name, and returns whether it is.
+template <typename Member, typename Given>
+bool set_definition(std::string_view wanted, const char* name, Member& member, const Given& given) {
+  constexpr bool is_text = std::is_same_v<Member, std::string>;
+  if (wanted != name) {
+    return false;
+  }
+  if constexpr (is_text && std::is_assignable_v<std::string&, const Given&> &&
+                !std::is_convertible_v<const Given&, double>) {
+    member = given;
+    return true;
+  } else if constexpr (!is_text && std::is_convertible_v<const Given&, double>) {
+    if (can_hold<Member>(+given)) {
+      member = static_cast<Member>(+given);
+      return true;
+    }
+  }
+  fail(CL_INVALID_VALUE, "Definitions::set", "%s takes %s, as its default in RUNTIME_DEFINITIONS does", name,
+       is_text                            ? "text"
+       : std::is_floating_point_v<Member> ? "a number within its type's range"
+                                          : "an integer within its type's range");
+}
+
+[[noreturn]] inline void no_such_definition(std::string_view wanted, const char* names) {
+  fail(CL_INVALID_VALUE, "Definitions::set", "\"%s\" is none of the run-time definitions, which are %s",
+       std::string{wanted}.c_str(), names);
+}
 
 template <typename T>
 inline constexpr bool is_built_program = std::is_base_of_v<cl::Program, T> || std::is_same_v<T, cl_program>;

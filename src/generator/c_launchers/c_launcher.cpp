@@ -35,7 +35,7 @@ struct CParameter {
 
 CParameter c_parameter(const Parameter& parameter, const DescribedParameter& described,
                        const std::string& name, CTypes& types) {
-  const std::string type = types.use(*parameter.type);
+  const std::string type = types.use(named_part(*parameter.type));
   const std::string comment = " /* " + to_text(parameter) + " */";
   const std::string pass = "openclkit_detail_pass";
   if (described.passing == OPENCLKIT_DETAIL_LOCAL_POINTER) {

@@ -4,6 +4,7 @@ target_sources(
     computed_include.cpp
     flat_text.cpp
     operators.cpp
+    raw_strings.cpp
     source_file.cpp
     source_files.cpp
     walk.cpp

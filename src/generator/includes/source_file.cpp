@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "generator/includes/operators.hpp"
+#include "generator/includes/raw_strings.hpp"
 #include "generator/model/conditions.hpp"
 #include "generator/model/line_counter.hpp"
 #include "generator/text.hpp"
@@ -16,6 +17,9 @@ using Kind = Directive::Kind;
 constexpr std::size_t npos = std::string::npos;
 
 std::optional<Remark> encoding_fault(std::string_view bytes) {
+  if (starts_with(bytes, "\x03\x02\x23\x07") || starts_with(bytes, "\x07\x23\x02\x03")) {
+    return Remark{1, "this file is SPIR-V, not source text. To embed it as it is, end its name in .spv."};
+  }
   const std::size_t nul = bytes.find('\0');
   const bool has_mark = starts_with(bytes, "\xFF\xFE") || starts_with(bytes, "\xFE\xFF");
   if (has_mark || nul < 2) {
@@ -26,7 +30,9 @@ std::optional<Remark> encoding_fault(std::string_view bytes) {
   }
   if (nul != npos) {
     return Remark{LineCounter{bytes}.line_at(nul),
-                  "this line holds a NUL byte, so the file is not source text."};
+                  "this line holds a NUL byte, so the file is not source text. A device's binary cannot be "
+                  "embedded, since it suits one driver only: embed its source, or SPIR-V in a .spv file, and "
+                  "let the program cache keep binaries."};
   }
   return std::nullopt;
 }
@@ -73,6 +79,17 @@ void replace_trigraphs(std::string& text) {
   }
 }
 
+void end_last_line(std::string& text) {
+  if (!text.empty() && text.back() != '\n') {
+    text += '\n';
+  }
+  // A last line that is continued must not swallow the line that comes after the file.
+  const std::size_t last = text.find_last_not_of(" \t\f\v", text.size() - 2);
+  if (last != npos && text[last] == '\\') {
+    text += '\n';
+  }
+}
+
 void normalize(std::string& text) {
   if (starts_with(text, "\xEF\xBB\xBF")) {
     text.erase(0, 3);
@@ -87,23 +104,7 @@ void normalize(std::string& text) {
   }
   text.resize(length);
   replace_trigraphs(text);
-  if (!text.empty() && text.back() != '\n') {
-    text += '\n';
-  }
-  // A last line that is continued must not swallow the line that comes after the file.
-  const std::size_t last = text.find_last_not_of(" \t\f\v", text.size() - 2);
-  if (last != npos && text[last] == '\\') {
-    text += '\n';
-  }
-}
-
-Token first_code(std::string_view text) {
-  Lexer lexer{text};
-  Token token = lexer.next();
-  while (token.kind == TokenKind::directive) {
-    token = lexer.next();
-  }
-  return token;
+  end_last_line(text);
 }
 
 // Gives the kinds of flattening to the directives that cannot stay as they are.
@@ -197,25 +198,23 @@ Guard find_guard(std::string_view text, const std::vector<Directive>& directives
                      std::all_of(last + 1, directives.end(), is_once)};
 }
 
-// Some libraries wrap each file so that C++ can #include it as a string. Under an #if, only C++ may see that.
-std::optional<Remark> raw_string_fault(const SourceFile& file) {
-  const std::string_view text = file.text;
-  const Token first = first_code(text);
-  int depth = file.guard.macro.empty() ? 0 : -1;
-  for (const Directive& directive : file.directives) {
-    if (directive.begin < first.offset) {
-      depth += directive.kind == Kind::if_ ? 1 : (directive.kind == Kind::endif ? -1 : 0);
-    }
-  }
-  if (depth > 0 || !starts_with(text.substr(first.offset), "R\"")) {
-    return std::nullopt;
-  }
-  return Remark{LineCounter{text}.line_at(first.offset),
-                "this file is wrapped in a C++ raw string, R\"( )\", which an OpenCL compiler cannot read. "
-                "Remove the R\"( here and the )\" at its end: the kit makes the string."};
+Lexer read_structure(SourceFile& file) {
+  Lexer lexer{file.text};
+  file.directives = read_directives(file.text, lexer);
+  file.guard = find_guard(file.text, file.directives);
+  return lexer;
 }
 
 }  // namespace
+
+Token first_code(std::string_view text) {
+  Lexer lexer{text};
+  Token token = lexer.next();
+  while (token.kind == TokenKind::directive) {
+    token = lexer.next();
+  }
+  return token;
+}
 
 SourceFile parse_source_file(std::string bytes) {
   SourceFile file;
@@ -225,11 +224,12 @@ SourceFile parse_source_file(std::string bytes) {
   }
   file.text = std::move(bytes);
   normalize(file.text);
-  Lexer lexer{file.text};
-  file.directives = read_directives(file.text, lexer);
-  file.guard = find_guard(file.text, file.directives);
-  for (const std::optional<Remark>& fault :
-       {raw_string_fault(file), comment_fault(file, lexer), nesting_fault(file.directives)}) {
+  Lexer lexer = read_structure(file);
+  if (unwrap_raw_strings(file)) {
+    end_last_line(file.text);
+    lexer = read_structure(file);
+  }
+  for (const std::optional<Remark>& fault : {comment_fault(file, lexer), nesting_fault(file.directives)}) {
     file.fault = file.fault ? file.fault : fault;
   }
   for (Directive& directive : file.directives) {

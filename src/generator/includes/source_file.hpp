@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "generator/model/directive.hpp"
@@ -28,5 +29,8 @@ struct SourceFile {
 };
 
 SourceFile parse_source_file(std::string bytes);
+
+// The first token that is no directive.
+Token first_code(std::string_view text);
 
 }  // namespace openclkit::generator

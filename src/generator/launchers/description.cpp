@@ -57,15 +57,24 @@ int number_of(const Type& type) {
   return is_unsigned ? OPENCLKIT_DETAIL_TYPE(UINT, 1) : OPENCLKIT_DETAIL_TYPE(INT, 1);
 }
 
+std::string meaning_of(const Type& type) {
+  const Type& real = resolved(type);
+  if (real.kind != TypeKind::array) {
+    return real.name.empty() ? type.name : real.name;
+  }
+  std::string element = meaning_of(*real.target);
+  return element.insert(std::min(element.find('['), element.size()), '[' + std::to_string(real.count) + ']');
+}
+
 }  // namespace
 
 DescribedKernel describe(const Kernel& kernel) {
   DescribedKernel described{kernel.name, {}};
   for (const Parameter& parameter : named_parameters(kernel)) {
     const Type& type = resolved(*parameter.type);
-    const std::string& meaning = type.name.empty() ? parameter.type->name : type.name;
+    const std::string meaning = meaning_of(*parameter.type);
     described.parameters.push_back({parameter.name, passing_of(parameter), parameter.points_to_const,
-                                    parameter.type->name, meaning.substr(meaning.find(' ') + 1),
+                                    spelling_of(*parameter.type), meaning.substr(meaning.find(' ') + 1),
                                     type_number(meaning),
                                     parameter.space == AddressSpace::none ? number_of(type) : 0, type.size});
   }

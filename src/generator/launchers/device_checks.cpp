@@ -164,7 +164,7 @@ std::vector<DeviceCheck> device_checks(const Signatures& signatures) {
   CheckList list{signatures.is_cpp};
   for (const Kernel& kernel : signatures.kernels) {
     for (const Parameter& parameter : kernel.parameters) {
-      list.add(*parameter.type);
+      list.add(named_part(*parameter.type));
     }
   }
   for (const NamedConstant& constant : signatures.constants) {

@@ -95,7 +95,7 @@ std::string ProgramClasses::write(const Variant& variant, std::size_t index) {
     text += "template <>\nclass Program" + template_arguments(variant.types) +
             " : public ::openclkit::Program {\n public:\n" + types_.member_exports(taken);
   }
-  return text + constructors(tables, index) + members + "};\n\n";
+  return text + "  Program() = default;\n" + constructors(tables, index) + members + "};\n\n";
 }
 
 std::string ProgramClasses::preamble() const {
@@ -110,7 +110,25 @@ std::string ProgramClasses::definitions_struct() const {
     text += "  " + (type != nullptr ? type->host_name : "::std::string") + ' ' + definition_members_[i] +
             " = " + default_value(definitions_[i]) + ";\n";
   }
-  return text + "};\n\n";
+  return text + setter() + "};\n\n";
+}
+
+// For a host that has a macro with a member's name.
+std::string ProgramClasses::setter() const {
+  std::vector<std::string> attempts;
+  for (std::size_t i = 0; i < definitions_.size(); ++i) {
+    if (definition_members_[i] == "set") {
+      return {};
+    }
+    attempts.push_back("!::openclkit::detail::set_definition(openclkit_name, " +
+                       c_string_literal(definitions_[i].name) + ", " + definition_members_[i] +
+                       ", openclkit_value)");
+  }
+  return "\n  template <typename OpenCLKitValue>\n"
+         "  void set(::std::string_view openclkit_name, const OpenCLKitValue& openclkit_value) {\n    if (" +
+         join(attempts, " &&\n        ") +
+         ") {\n      ::openclkit::detail::no_such_definition(openclkit_name, " +
+         c_string_literal(join(names_of(definitions_), ", ")) + ");\n    }\n  }\n";
 }
 
 std::string ProgramClasses::primary_template() const {

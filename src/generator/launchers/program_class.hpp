@@ -22,6 +22,7 @@ class ProgramClasses {
 
  private:
   std::string definitions_struct() const;
+  std::string setter() const;
   std::string primary_template() const;
   std::string constructors(const std::string& tables, std::size_t index) const;
   std::string launcher(const Kernel& kernel, const std::string& member, std::size_t index);

@@ -44,13 +44,17 @@ class Builtins {
         add(TypeKind::scalar, "atomic_" + name, host_name_of(scalar), scalar.size);
       }
     }
+    add(TypeKind::scalar, "atomic_flag", "::std::int32_t", 4);
     add(TypeKind::scalar, "signed char", "::std::int8_t", 1);
     add(TypeKind::scalar, "bool", "bool", 1);
     for (const auto& [name, host_name] : handles) {
       add(TypeKind::handle, name, host_name, 0);
     }
     for (const std::string name : {"size_t", "ptrdiff_t", "intptr_t", "uintptr_t"}) {
-      add(TypeKind::unsupported, name, "", 0).problem = "the size of " + name + " depends on the device";
+      for (const std::string& spelling : {name, "atomic_" + name}) {
+        add(TypeKind::unsupported, spelling, "", 0).problem =
+            "the size of " + name + " depends on the device";
+      }
     }
     for (const std::string name : {"pipe", "queue_t", "long long", "long double"}) {
       add(TypeKind::unsupported, name, "", 0).problem = "launchers have no type for " + name;
@@ -147,6 +151,19 @@ void summarise(Type& record) {
 
 const Type& resolved(const Type& type) {
   return type.kind == TypeKind::alias ? *type.target : type;
+}
+
+const Type& named_part(const Type& type) {
+  return type.kind == TypeKind::array ? named_part(*type.target) : type;
+}
+
+std::string dimensions_of(const Type& type) {
+  return type.kind == TypeKind::array ? '[' + std::to_string(type.count) + ']' + dimensions_of(*type.target)
+                                      : "";
+}
+
+std::string spelling_of(const Type& type) {
+  return named_part(type).name + dimensions_of(type);
 }
 
 std::string value_problem(const Type& type) {

@@ -61,6 +61,11 @@ struct Type {
 // What an alias stands for, or else the type itself.
 const Type& resolved(const Type& type);
 
+// An array has no name. For `float[2][3]`, these give `float`, "[2][3]" and "float[2][3]".
+const Type& named_part(const Type& type);
+std::string dimensions_of(const Type& type);
+std::string spelling_of(const Type& type);
+
 // Why the host cannot hold a value of this type. Empty if it can.
 std::string value_problem(const Type& type);
 

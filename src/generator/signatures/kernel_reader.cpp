@@ -15,7 +15,7 @@ std::string type_problem(const Parameter& parameter) {
   if (real.name == "bool") {
     return "the size of bool depends on the device";
   }
-  return parameter.type->name.empty() ? "its type has no name; give it one with a typedef" : "";
+  return named_part(*parameter.type).name.empty() ? "its type has no name; give it one with a typedef" : "";
 }
 
 Parameter to_parameter(const Declared& declared) {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "generator/model/model.hpp"
+#include "generator/model/uses.hpp"
 #include "generator/signatures/assumed_macros.hpp"
 #include "generator/signatures/kernel_reader.hpp"
 #include "generator/signatures/skeleton.hpp"
@@ -15,6 +16,8 @@ namespace {
 
 constexpr std::string_view constant_mark = "openclkit_detail_constant";
 constexpr const char* several_definitions = "which of its definitions is compiled is not known at build time";
+
+constexpr const char* in_other_branch = "it lies in an #if branch that is off at build time";
 
 struct Reading {
   std::vector<Kernel> kernels;
@@ -185,7 +188,7 @@ void add_missing(std::vector<Kernel> more, std::vector<Kernel>& kernels) {
     known.insert(kernel.name);
   }
   for (Kernel& kernel : more) {
-    if (known.count(kernel.name) == 0) {
+    if (known.insert(kernel.name).second) {
       kernels.push_back(std::move(kernel));
     }
   }
@@ -194,8 +197,38 @@ void add_missing(std::vector<Kernel> more, std::vector<Kernel>& kernels) {
 // What could not be read in such a kernel is mostly fine once the branch is on, so the branch gets the blame.
 void blame_branch(Kernel& kernel) {
   const bool is_repeated = kernel.problem == several_definitions;
-  give_up(kernel, "it lies in an #if branch that is off at build time");
+  give_up(kernel, in_other_branch);
   kernel.problem += is_repeated ? std::string{", and "} + several_definitions : "";
+}
+
+// Whatever else looks like a kernel's head, so that its member can say why it has no launcher.
+std::vector<Kernel> unread_kernels(const Model& model) {
+  std::vector<Kernel> kernels;
+  for (const Declaration& declaration : model.declarations()) {
+    if (!declaration.has(syntax::kernel | syntax::unbalanced)) {
+      continue;
+    }
+    const std::vector<Token> tokens = model.code(declaration.text, declaration.block);
+    bool is_in_head = false;
+    for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
+      const Token& name = tokens[i];
+      is_in_head = (is_in_head && !is_one_of(name.text, {"{", ";"})) ||
+                   (model.macros().syntax_of(tokens[i - 1].text) & syntax::kernel) != 0;
+      if (!is_in_head || name.kind != TokenKind::identifier || tokens[i + 1].text != "(") {
+        continue;
+      }
+      if (is_attribute_keyword(name.text) || model.macros().syntax_of(name.text) != 0 ||
+          model.macros().find(name.text) != nullptr) {
+        i = closing_bracket(tokens, i + 1);
+      } else if (is_one_of(tokens[i - 1].text, {"void", "kernel", "__kernel"}) ||
+                 model.macros().find(tokens[i - 1].text) != nullptr) {
+        const bool is_live = model.is_live(name.offset) == Truth::yes;
+        kernels.push_back(
+            {std::string{name.text}, {}, is_live ? "its definition was not found" : in_other_branch});
+      }
+    }
+  }
+  return kernels;
 }
 
 Signatures without_preprocessor(std::vector<Kernel> as_written, const SignatureSettings& settings,
@@ -215,15 +248,8 @@ Signatures without_preprocessor(std::vector<Kernel> as_written, const SignatureS
   return signatures;
 }
 
-}  // namespace
-
-Signatures read_signatures(std::string_view text, const SignatureSettings& settings,
-                           const Preprocess& preprocess) {
-  return read_signatures(Model{text, assumed_macros(settings)}, settings, preprocess);
-}
-
-Signatures read_signatures(const Model& model, const SignatureSettings& settings,
-                           const Preprocess& preprocess) {
+Signatures read_definitions(const Model& model, const SignatureSettings& settings,
+                            const Preprocess& preprocess) {
   Signatures signatures;
   signatures.is_cpp = is_cpp(settings);
   for (const auto& [name, macro] : model.macros().all()) {
@@ -263,6 +289,20 @@ Signatures read_signatures(const Model& model, const SignatureSettings& settings
   return signatures;
 }
 
+}  // namespace
+
+Signatures read_signatures(std::string_view text, const SignatureSettings& settings,
+                           const Preprocess& preprocess) {
+  return read_signatures(Model{text, assumed_macros(settings)}, settings, preprocess);
+}
+
+Signatures read_signatures(const Model& model, const SignatureSettings& settings,
+                           const Preprocess& preprocess) {
+  Signatures signatures = read_definitions(model, settings, preprocess);
+  add_missing(unread_kernels(model), signatures.kernels);
+  return signatures;
+}
+
 std::vector<Parameter> named_parameters(const Kernel& kernel) {
   std::vector<Parameter> parameters = kernel.parameters;
   for (std::size_t i = 0; i < parameters.size(); ++i) {
@@ -279,7 +319,7 @@ std::string to_text(AddressSpace space) {
 }
 
 std::string to_text(const Parameter& parameter) {
-  std::string text = parameter.type->name;
+  std::string text = spelling_of(*parameter.type);
   if (parameter.space != AddressSpace::none) {
     text = to_text(parameter.space) + (parameter.points_to_const ? " const " : " ") + text + '*';
   }

@@ -19,8 +19,9 @@ struct Parameter {
   std::string name;
   AddressSpace space = AddressSpace::none;  // none unless it is a pointer
   bool points_to_const = false;
-  const Type* type = nullptr;  // of the value, or of what the pointer points to; it always has a name
-  bool is_tuned = false;       // a pointer to numbers, whose vector width a run-time macro may change
+  const Type* type =
+      nullptr;            // of the value, or of what the pointer points to; it, or its element, has a name
+  bool is_tuned = false;  // a pointer to numbers, whose vector width a run-time macro may change
   const Type* without_doubles =
       nullptr;  // the built-in type that replaces `type` on a device with no doubles
 };

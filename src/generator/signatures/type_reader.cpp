@@ -213,6 +213,13 @@ void TypeReader::read_pointers_and_name(TokenCursor& tokens, Declared& declared)
     }
     declared.space = pointer.space;
   }
+  if (TokenCursor ahead = tokens; ahead.accept("(") && ahead.peek() == "*") {  // `(*rows)[3]`
+    TokenCursor inside = tokens.take_group();
+    read_dimensions(tokens, declared);
+    read_pointers_and_name(inside, declared);
+    inside.expect_end();
+    return;
+  }
   if (tokens.at(TokenKind::identifier)) {
     declared.name = tokens.take();
   }

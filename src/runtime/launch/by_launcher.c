@@ -15,7 +15,7 @@ static cl_int advise(const Call* call) {
   put(call->problem,
       ". A -D option, a device macro or other text has changed it. Give openclkit_add_kernels the same "
       "macros in "
-      "DEFINITIONS, ASSUME_DEFINITIONS or TYPE_VARIANTS, or launch it by name.");
+      "DEFINITIONS, ASSUME_DEFINITIONS, TYPE_VARIANTS or VALUE_VARIANTS, or launch it by name.");
   if (call->build->lacks_doubles) {
     put(call->problem, " There are no doubles here: if the kernel falls back to float, pass floats");
     put(call->problem, program->owner == NULL ? ", and say so with the option -U cl_khr_fp64." : ".");
@@ -89,9 +89,11 @@ static cl_int types_differ(const Call* call, const char* suspects, const Text* l
 
 /* Marks the entries with this name and those that they use. No name stands for the host's constants. */
 static void mark_types(const Signatures* signatures, const char* name, char* marks) {
+  const size_t length = name != NULL ? strcspn(name, "[") : 0; /* an array is judged by its element */
   for (size_t place = 0; place < signatures->type_count; ++place) {
     const NamedType* const type = &signatures->types[place];
-    if (name != NULL ? strcmp(type->name, name) == 0 : type->is_constant) {
+    if (name != NULL ? strncmp(type->name, name, length) == 0 && type->name[length] == '\0'
+                     : type->is_constant) {
       marks[place] = 1;
       for (size_t use = 0; use < type->use_count; ++use) {
         marks[type->uses[use]] = 1;

@@ -35,8 +35,8 @@ static int lists_word(const char* list, const char* word, size_t length) {
 static void read_type(Parameter* parameter, const char* words) {
   static const char qualifiers[] =
       " global constant local const volatile restrict read_only write_only read_write ";
-  while (*(words += strspn(words, " *")) != '\0') {
-    const size_t length = strcspn(words, " *");
+  while (*(words += strspn(words, " *()")) != '\0') {
+    const size_t length = 1 + strcspn(words + 1, " *()[");
     if (!lists_word(qualifiers, words, length)) {
       putf(&parameter->spelling, "%s%.*s", parameter->spelling.length != 0 ? " " : "", (int)length, words);
       if (lists_word(" unsigned ", words, length)) {
@@ -112,16 +112,19 @@ static void query_parameter(Parameter* parameter, const char* record, cl_kernel 
   find_argument(record, kernel, index, &reported);
   const RecordedParameter* const numbers = &reported.numbers;
   const char* const type = chars(&reported.type);
+  /* For `typedef const struct {...} Table`, clang gives a place in the text, and no name. */
+  const int is_named =
+      *type != '\0' && strstr(type, "(unnamed ") == NULL && strstr(type, "(anonymous ") == NULL;
   put(&parameter->name, name_as_written(chars(&reported.name)));
-  read_type(parameter, type);
   parameter->access = numbers->access;
+  read_type(parameter, is_named ? type : "");
   parameter->kinds = reported_kinds(&reported, parameter->type != 0);
   parameter->is_written = parameter->kinds == OPENCLKIT_DETAIL_IMAGE
                               ? numbers->access != CL_KERNEL_ARG_ACCESS_READ_ONLY
                               : (numbers->space == CL_KERNEL_ARG_ADDRESS_GLOBAL || numbers->space == 0) &&
                                     (parameter->kinds & OPENCLKIT_DETAIL_BUFFER) != 0 &&
                                     (numbers->qualifiers & CL_KERNEL_ARG_TYPE_CONST) == 0;
-  if (*type != '\0') {
+  if (is_named) {
     putf(&parameter->declaration, "%s%s %s", reported_qualifiers(&reported, parameter->kinds),
          name_as_written(type), chars(&parameter->name));
     trim(&parameter->declaration);

@@ -156,9 +156,10 @@ static cl_int probe_parameters(const Build* build, Parameter* parameters, size_t
     }
     begin_probe(&text);
     if (number % 5 == 0) {
-      putf(&text, "openclkit_type(%s)", spelling);
+      putf(&text, "openclkit_type(__typeof__(%s))", spelling);
     } else {
-      putf(&text, "(sizeof(openclkit_object(%s)) >> %d & 255) + 1", spelling, (int)(number % 5 - 1) * 8);
+      putf(&text, "(sizeof(openclkit_object(__typeof__(%s))) >> %d & 255) + 1", spelling,
+           (int)(number % 5 - 1) * 8);
     }
     end_probe(&text, number);
   }

@@ -1,7 +1,7 @@
-_openclkit_add_unit_test(launchers SOURCES launchers_test.cpp variants_test.cpp LIBRARIES OpenCLKit::Runtime LABELS device)
+_openclkit_add_unit_test(launchers SOURCES forms_test.cpp launchers_test.cpp variants_test.cpp LIBRARIES OpenCLKit::Runtime LABELS device)
 openclkit_add_kernels(
   test_launchers
-  SOURCES kernels/arguments.cl kernels/changing.cl kernels/names.cl kernels/weights.cl
+  SOURCES kernels/arguments.cl kernels/changing.cl kernels/forms.cl kernels/names.cl kernels/weights.cl
 )
 openclkit_add_kernels(test_launchers SOURCES kernels/scale.cl NAMESPACE single DEFINITIONS REAL=float)
 openclkit_add_kernels(test_launchers SOURCES kernels/scale.cl NAMESPACE twice DEFINITIONS REAL=double)

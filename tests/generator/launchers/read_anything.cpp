@@ -19,7 +19,7 @@ void require(bool holds, const char* rule) {
 
 void check_parameter(const Parameter& parameter) {
   const Type& type = resolved(*parameter.type);
-  require(!parameter.type->name.empty(), "a parameter's type has a name");
+  require(!named_part(*parameter.type).name.empty(), "a parameter's type has a name");
   require(type.kind != TypeKind::unsupported && type.kind != TypeKind::pointer, "the host has that type");
   require(type.size % type.alignment == 0, "a size is a multiple of the alignment");
   for (const Member& member : type.members) {
@@ -45,7 +45,9 @@ void read_anything(std::string_view bytes) {
     std::for_each(kernel.parameters.begin(), kernel.parameters.end(), check_parameter);
   }
   LauncherRequest request{text, "a.cl", "a.cl.h", "k::a", "k_a", "one"};
-  request.settings.runtime_definitions = {"WIDTH=2"};
+  if (signatures.macros.count("WIDTH") == 0) {  // a #define of it is rightly refused
+    request.settings.runtime_definitions = {"WIDTH=2"};
+  }
   read_signatures(text, {{}, "", {"WIDTH", "N"}}, preprocess);
   const std::vector<Variant> variants = read_variants(request, preprocess);
   c_launcher_header(request, variants);

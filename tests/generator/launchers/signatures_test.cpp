@@ -92,7 +92,7 @@ nel void b(local long short_list[restrict], signed s, short unsigned u, __write_
     kernel_exec(8, float4) void c(void) {}
   )"),
             (Lines{"a(ulong n, global float* x, global float* y, constant const float* z)",
-                   "b(local long* short_list, int s, ushort u, image3d_t, struct S v)", "c()"}));
+                   "b(local long* short_list, int s, ushort u, image3d_t, struct S v)", "c()", "twice: it lies in an #if branch that is off at build time"}));
   EXPECT_EQ(questions, Lines{});
 }
 
@@ -203,7 +203,27 @@ TEST_F(Reader, AKernelInABranchThatIsOffIsBlamedOnTheBranch) {
 TEST_F(Reader, AKernelHasALauncherUnlessNoDeviceCanHaveIt) {
   EXPECT_EQ(read("#ifdef cl_khr_fp16\nkernel void a(half x) {}\n#endif"), Lines{"a(half x)"});
   EXPECT_EQ(read("#ifndef cl_khr_fp64\nkernel void a(float x) {}\n#endif"), Lines{"a(float x)"});
-  EXPECT_EQ(read("#define BITS 32\n#if BITS == 64\nkernel void a(long x) {}\n#endif"), Lines{});
+  EXPECT_EQ(read("#define BITS 32\n#if BITS == 64\nkernel void a(long x) {}\n#endif"),
+            Lines{"a: it lies in an #if branch that is off at build time"});
+}
+
+TEST_F(Reader, NoKernelGoesMissing) {
+  const std::string off = ": it lies in an #if branch that is off at build time";
+  EXPECT_EQ(read("#ifdef A\nkernel void a(\n#else\nkernel void b(\n#endif\nint x) {}"),
+            (Lines{"b(int x)", "a" + off}));
+  EXPECT_EQ(read("#ifdef A\n#ifdef B\nkernel void a() {\n#endif\n#ifndef B\nkernel void a(int x) {\n#endif\n}\n"
+                 "kernel __attribute__((reqd_work_group_size(1, 1, 1))) void b() { f(); }\n#endif"),
+            (Lines{"a" + off, "b" + off}));
+  EXPECT_EQ(read("kernel void a(int x);"), Lines{"a: its definition was not found"});
+}
+
+TEST_F(Reader, APointerMayPointToArrays) {
+  EXPECT_EQ(
+      read("typedef local int (*Rows)[2];\n"
+           "kernel void f(global const unsigned char (*const a)[6], constant float b[][2][3], Rows c) {}"),
+      Lines{"f(global const uchar[6]* a, constant float[2][3]* b, local int[2]* c)"});
+  expect_problem("kernel void f(global int (*a)[N]) {}", "the value of N is not known");
+  expect_problem("kernel void f(global int* global (*a)[2]) {}", "a pointer stored");
 }
 
 TEST_F(Reader, WhatCannotBeKnownSaysWhy) {

@@ -56,6 +56,15 @@ TEST_F(Variants, AHostConstantThatAnOptionChangesIsRefused) {
   }
 }
 
+TEST_F(Variants, AProgramIsEmptyUntilOneIsAssigned) {
+  generic::Program<float, char> program;
+  expect_error(CL_INVALID_PROGRAM, {"empty"}, [&] { apply(program, context); });
+  expect_error(CL_INVALID_PROGRAM, {"empty"}, [&] { program.kernel("apply"); });
+  expect_error(CL_INVALID_PROGRAM, {"empty"}, [&] { openclkit::native(program); });
+  program = generic::Program<float, char>{context};
+  EXPECT_EQ(apply(program, context), 2.0F);
+}
+
 TEST_F(Variants, LaunchersOnYourOwnProgramOrText) {
   using Program = generic::Program<float, cl_char>;
   const cl::Program own = built("-DREAL=float -DINDEX=char -DOFFSET=1");
@@ -122,6 +131,29 @@ TEST_F(Tuning, BracesAreDefinitionsEvenIfTheyStartWithText) {
   EXPECT_EQ(result(kernels::chosen::Program{context, {"min", 2, true}}), 112);
   EXPECT_EQ(result(kernels::chosen::Program{context, {}}), 4);
   EXPECT_EQ(result(kernels::chosen::Program{context, std::string{"-D LIMIT=1"}}), 1);
+}
+
+TEST_F(Tuning, ADefinitionIsSetByItsName) {
+  tuned::Definitions definitions;
+  definitions.set("WIDTH", 8L);
+  definitions.set("SCALE", 0.25);
+  definitions.set("DEBUG", true);
+  definitions.set(std::string{"ELEMENT"}, "int");
+  const auto refused = [&](const char* name, auto value) {
+    expect_error(CL_INVALID_VALUE, {name}, [&] { definitions.set(name, value); });
+  };
+  refused("WIDHT", 2);
+  refused("WIDTH", 2.5);
+  refused("WIDTH", 1U << 31);
+  refused("WIDTH", "2");
+  refused("MASK", -1);
+  refused("SCALE", 1e300);
+  refused("DEBUG", 2);
+  refused("ELEMENT", 65);
+  EXPECT_EQ(definitions.WIDTH, 8);
+  EXPECT_EQ(definitions.SCALE, 0.25F);
+  EXPECT_TRUE(definitions.DEBUG);
+  EXPECT_EQ(definitions.ELEMENT, "int");
 }
 
 TEST_F(Tuning, ScalarsServeEveryWidth) {

@@ -42,6 +42,12 @@ TEST_F(ByName, AnAtomicTypeTakesABufferOfItsNumber) {
   program.count({1}, ints);
   launch(program, "count", {1}, ints);
   EXPECT_EQ(ints.read()[0], 2);
+
+  const openclkit::Buffer<int> flag{context, std::vector<int>{0}};
+  for (const int was_taken : {0, 1}) {
+    program.claim({1}, flag, ints);
+    EXPECT_EQ(ints.read()[0], was_taken);
+  }
 }
 
 TEST_F(ByName, ANumberFollowsATypedefThatAnOptionChanged) {
