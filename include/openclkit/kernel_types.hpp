@@ -31,9 +31,9 @@ struct Half {
 // C++ compiler it is cl_float4.
 template <typename T>
 struct alignas(4 * sizeof(T)) Vector3 {
-  T x{};
-  T y{};
-  T z{};
+  T x;
+  T y;
+  T z;
 };
 
 #ifdef _MSC_VER

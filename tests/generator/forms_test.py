@@ -238,9 +238,13 @@ class SpirvMistakes(ProjectScenario):
         words = array.array("I", make_spirv(self.folder, "a.spv", READY))
         for _ in range(2):
             self.embed("a.spv")
-            header = re.sub(r" argument\d", "", (self.folder / "out/a.spv.hpp").read_text())
-            self.assertIn('"sum", "global void*, int, char, struct unnamed, local int2*, float2"', header)
-            self.assertIn('"rare", "image, sampler_t, constant void*"', header)
+            header = (self.folder / "out/a.spv.hpp").read_text()
+            rows = re.findall(r'{"argument\d", OPENCLKIT_DETAIL_(\w+?)_\w+, \d, "([^"]+)"', header)
+            self.assertEqual(
+                ", ".join(f"{passing} {spelling}" for passing, spelling in rows),
+                "GLOBAL void, BY int, BY char, BY struct unnamed, LOCAL int2, BY float2, "
+                "IMAGE image, SAMPLER sampler_t, CONSTANT void",
+            )
             words.byteswap()
             write(self.folder, {"a.spv": words.tobytes()})
 

@@ -22,6 +22,24 @@ std::string namespace_of(const std::string& hash) {
   return "openclkit_types::type_" + hash;
 }
 
+// Whether its C++ type has a default constructor that does something.
+bool starts_as_zero(const Type& type) {
+  const Type& real = resolved(type);
+  if (real.kind == TypeKind::array || (real.kind == TypeKind::vector && real.count == 3)) {
+    return starts_as_zero(*real.target);
+  }
+  return real.kind == TypeKind::record || real.name == "half";
+}
+
+// Before version 13, GCC deletes the default constructor of a union with such a member that has no initializer.
+constexpr std::string_view union_constructors = R"(#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ < 13
+  constexpr @NAME@() : @LARGEST@{} {}
+  @NAME@(const decltype(@FIRST@)& openclkit_first) : @LARGEST@{} {
+    __builtin_memcpy(static_cast<void*>(this), &openclkit_first, sizeof openclkit_first);
+  }
+#endif
+)";
+
 }  // namespace
 
 std::string HostTypes::use(const Type& type) {
@@ -79,6 +97,11 @@ std::string HostTypes::define_record(const Type& record) {
     assertions += "static_assert(__builtin_offsetof(" + name + ", " + members[i] +
                   ") == " + std::to_string(member.offset) + ");\n";
     listed.push_back("OPENCLKIT_MEMBER(" + members[i] + ')');
+  }
+  const auto needs_constructor = [&](const Member& member) { return &member != &largest && starts_as_zero(*member.type); };
+  if (record.is_union && std::any_of(record.members.begin(), record.members.end(), needs_constructor)) {
+    const auto place = static_cast<std::size_t>(&largest - record.members.data());
+    text += fill(union_constructors, {{"NAME", name}, {"FIRST", members.front()}, {"LARGEST", members[place]}});
   }
   text += "};\n";
   const std::string hash = stable_hash(text);

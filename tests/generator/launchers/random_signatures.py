@@ -21,7 +21,7 @@ MAIN = """
 template <typename T>
 T junk() {
   T value;
-  std::memset(&value, 0x41, sizeof value);
+  std::memset(static_cast<void*>(&value), 0x41, sizeof value);
   return value;
 }
 
