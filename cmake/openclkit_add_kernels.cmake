@@ -16,6 +16,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/detail/support/record.cmake")
 #   [DEFINITIONS <NAME[=value]>...]
 #   [RUNTIME_DEFINITIONS <NAME=default>...]
 #   [TYPE_VARIANTS <NAME=type,type...>...]
+#   [VALUE_VARIANTS <NAME=value,value...>...]
 #   [HOST_CONSTANTS <NAME>...]
 #   [OPTIONS <driver option>...]
 #   [STRICT_KERNELS]
@@ -36,6 +37,7 @@ function(openclkit_add_kernels target)
     DEFINITIONS
     RUNTIME_DEFINITIONS
     TYPE_VARIANTS
+    VALUE_VARIANTS
     HOST_CONSTANTS
     OPTIONS
     EMBED_AS

@@ -9,6 +9,7 @@ struct Wording {
   const char* assumed_definitions = "ASSUME_DEFINITIONS";
   const char* runtime_definitions = "RUNTIME_DEFINITIONS";
   const char* type_variants = "TYPE_VARIANTS";
+  const char* value_variants = "VALUE_VARIANTS";
   const char* host_constants = "HOST_CONSTANTS";
   const char* options = "OPTIONS";
   const char* cpp_namespace = "NAMESPACE";
@@ -18,22 +19,24 @@ struct Wording {
   const char* clang = "OpenCLKit_CLANG";
 };
 
-inline constexpr Wording command_line_wording{
-    "-I",        "-D",          "--assume-define", "--runtime-define", "--type-variants", "--host-constant",
-    "--options", "--namespace", "--embed-as",      "--no-check",       "--check off",     "--clang"};
+inline constexpr Wording command_line_wording{"-I",
+                                              "-D",
+                                              "--assume-define",
+                                              "--runtime-define",
+                                              "--type-variants",
+                                              "--value-variants",
+                                              "--host-constant",
+                                              "--options",
+                                              "--namespace",
+                                              "--embed-as",
+                                              "--no-check",
+                                              "--check off",
+                                              "--clang"};
 
 // The metadata of an OpenCLKernel item.
-inline constexpr Wording msbuild_wording{"IncludeDirectories",
-                                         "Definitions",
-                                         "AssumeDefinitions",
-                                         "RuntimeDefinitions",
-                                         "TypeVariants",
-                                         "HostConstants",
-                                         "Options",
-                                         "Namespace",
-                                         "EmbedAs",
-                                         "Check=off",
-                                         "Check=off",
-                                         "OpenCLKitClang"};
+inline constexpr Wording msbuild_wording{
+    "IncludeDirectories", "Definitions",   "AssumeDefinitions", "RuntimeDefinitions", "TypeVariants",
+    "ValueVariants",      "HostConstants", "Options",           "Namespace",          "EmbedAs",
+    "Check=off",          "Check=off",     "OpenCLKitClang"};
 
 }  // namespace openclkit::generator

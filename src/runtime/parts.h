@@ -54,6 +54,7 @@
 #include "launch/enqueue.c"
 
 #include "program/types.c"
+#include "launch/numbers.c"
 #include "program/parameters.c"
 #include "program/state.c"
 #include "program/traits.c"
@@ -66,7 +67,6 @@
 #include "program/kernels.c"
 
 #include "image/suitability.c"
-#include "launch/numbers.c"
 #include "launch/arguments.c"
 #include "launch/by_launcher.c"
 #include "launch/by_name.c"

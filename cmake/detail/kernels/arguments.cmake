@@ -55,6 +55,7 @@ function(_openclkit_kernels_check_arguments call)
     DEFINITIONS
     RUNTIME_DEFINITIONS
     TYPE_VARIANTS
+    VALUE_VARIANTS
     HOST_CONSTANTS
     OPTIONS
     EMBED_AS

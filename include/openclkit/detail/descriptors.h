@@ -61,11 +61,11 @@ typedef struct openclkit_detail_option {
 typedef struct openclkit_detail_macro {
   const char* name;
   const char* parameters; /* "(x)", or "" */
-  const char* value;
-  int is_variant; /* of TYPE_VARIANTS, which the embedded text lacks; else of DEFINITIONS */
+  const char* value;      /* null if a variant leaves it undefined */
+  int is_variant;         /* the embedded text lacks it; else it is of DEFINITIONS */
 } openclkit_detail_macro;
 
-/* One type variant of a program, as it was read at build time. It outlives the programs made from it. */
+/* One variant of a program, as it was read at build time. It outlives the programs made from it. */
 typedef struct openclkit_detail_signatures {
   const char* file_name;
   const openclkit_detail_option* options;
@@ -96,6 +96,7 @@ typedef struct openclkit_detail_definition {
   const char* name;
   int type;          /* a scalar's number, or one of the two above */
   const void* value; /* one of that type, with a bool in one byte; or the text */
+  int converted_to;  /* the variant's type that a number of 64 bits is to have, or 0 */
 } openclkit_detail_definition;
 
 #endif

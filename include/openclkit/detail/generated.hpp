@@ -106,8 +106,8 @@ struct NoVariant {
   explicit NoVariant(const Arguments&...) {}
 };
 
-template <template <typename...> class Program, typename... Types>
-using VariantBase = std::conditional_t<has_other_spelling<Types...>, Program<Spelling<Types>...>, NoVariant>;
+template <typename Respelled, typename... Types>
+using VariantBase = std::conditional_t<has_other_spelling<Types...>, Respelled, NoVariant>;
 
 }  // namespace detail
 }  // namespace OPENCLKIT_DETAIL_RELEASE

@@ -21,6 +21,8 @@ inline void add_embed_settings(CLI::App& command, EmbedOptions& options) {
                   "A macro that the program sets when it runs");
   add_list_option(command, "--type-variants", settings.type_variants, "NAME=TYPE,...",
                   "A macro that names a type");
+  add_list_option(command, "--value-variants", settings.value_variants, "NAME=VALUE,...",
+                  "A macro whose value chooses a signature");
   add_list_option(command, "--host-constant", settings.host_constants, "NAME",
                   "Give the host a macro of the kernels");
   add_list_option(command, "--assume-define", settings.assumed_definitions, "NAME[=VALUE]",

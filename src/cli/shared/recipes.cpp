@@ -7,6 +7,7 @@
 
 #include "cli/shared/exit_status.hpp"
 #include "generator/build_step/build_tree.hpp"
+#include "generator/launchers/variant_macros.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -67,22 +68,26 @@ std::vector<std::string> definitions_of(const Job& job, const std::vector<std::s
 }
 
 // `recipe` holds the command line's settings, which win.
-KernelRecipe recipe_of(const Job& job, const JobSource& source, const std::vector<std::string>& variant,
+KernelRecipe recipe_of(const Job& job, const JobSource& source, const generator::Choices& variant,
                        KernelRecipe recipe) {
   const std::vector<std::string> given = recipe.definitions;
   const auto is_replaced = [&given](const std::string& definition) {
     return defines(given, macro_name(definition));
   };
-  recipe.definitions = definitions_of(job, variant);
+  recipe.definitions = definitions_of(job, generator::definitions_of(variant, job.settings));
   recipe.definitions.erase(std::remove_if(recipe.definitions.begin(), recipe.definitions.end(), is_replaced),
                            recipe.definitions.end());
   recipe.definitions.insert(recipe.definitions.end(), given.begin(), given.end());
 
-  std::vector<std::string> types;
-  std::remove_copy_if(variant.begin(),
-                      variant.begin() + static_cast<std::ptrdiff_t>(job.settings.type_variants.size()),
-                      std::back_inserter(types), is_replaced);
-  recipe.variant = support::join(types, " ");
+  for (const generator::VariantMacro& macro : generator::variant_macros(job.settings)) {
+    std::vector<std::string>& all = recipe.definitions;
+    all.erase(std::remove(all.begin(), all.end(), macro.name + "=false"), all.end());
+    std::replace(all.begin(), all.end(), macro.name + "=true", macro.name + "=1");
+  }
+  generator::Choices chosen;
+  std::remove_copy_if(variant.begin(), variant.end(), std::back_inserter(chosen),
+                      [&](const generator::Choice& choice) { return is_replaced(choice.name); });
+  recipe.variant = generator::to_text(chosen);
   recipe.path = source.path;
   recipe.name = support::to_utf8(source.path.lexically_proximate(std::filesystem::current_path()));
   recipe.include_directories.insert(recipe.include_directories.end(), job.include_directories.begin(),
@@ -90,6 +95,16 @@ KernelRecipe recipe_of(const Job& job, const JobSource& source, const std::vecto
   recipe.options = job.settings.options +
                    (job.settings.options.empty() || recipe.options.empty() ? "" : " ") + recipe.options;
   return recipe;
+}
+
+std::vector<generator::Choices> variants_of(const Job& job, const JobSource& source) {
+  std::string text;
+  if (generator::has_too_many_variants(job.settings) && !generator::is_ready_spirv(source)) {
+    const generator::Preprocess preprocess =
+        generator::host_preprocessor(job.preprocessor, job.preprocessor_style);
+    text = generator::Flattener{generator::flatten_settings(job, preprocess)}.flatten(source.path).text;
+  }
+  return generator::variant_choices(generator::narrowed(job.settings, text, source.embedding.file_name));
 }
 
 void add_recipes(std::vector<KernelRecipe>& recipes, const std::shared_ptr<const Job>& job,
@@ -101,7 +116,7 @@ void add_recipes(std::vector<KernelRecipe>& recipes, const std::shared_ptr<const
                       forms.has_spirv,    forms.text == generator::TextForm::none};
   };
   bool is_first = true;
-  for (const std::vector<std::string>& variant : generator::variant_definitions(job->settings)) {
+  for (const generator::Choices& variant : variants_of(*job, source)) {
     KernelRecipe recipe = recipe_of(*job, source, variant, plain_recipe("", options));
     recipe.job = job;
     recipe.is_first_variant = std::exchange(is_first, false);

@@ -11,7 +11,7 @@ namespace openclkit::cli {
 // files stand for all of the tree's.
 std::vector<KernelRecipe> find_recipes(const std::vector<std::string>& files, const BuildOptions& options);
 
-// Of a file's type variants, the first that the options allow. Throws UsageError if the tree leaves a choice.
+// Of a file's variants, the first that the options allow. Throws UsageError if the tree leaves a choice.
 KernelRecipe find_recipe(const std::string& file, const BuildOptions& options);
 
 }  // namespace openclkit::cli

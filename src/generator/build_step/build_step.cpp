@@ -163,7 +163,7 @@ class BuildStep {
 
   bool add_spirv(const JobSource& source, const Flattened& flattened, Readings& readings,
                  SourceResult& result) {
-    for (const std::vector<std::string>& variant : variant_definitions(job_.settings)) {
+    for (const std::vector<std::string>& variant : variant_definitions(readings.request().settings)) {
       const std::string checks = readings.device_checks(result.spirv.size());
       result.spirv.push_back(
           compile_to_spirv(job_, source, flattened, variant, checks, cache_, result.findings));

@@ -6,6 +6,7 @@
 #include "generator/build_step/clang.hpp"
 #include "generator/build_step/clang_log.hpp"
 #include "generator/build_step/driver_options.hpp"
+#include "generator/launchers/variant_macros.hpp"
 #include "generator/text.hpp"
 
 namespace openclkit::generator {
@@ -56,7 +57,8 @@ CheckResult check_with_clang(const Job& job, const JobSource& source, const Flat
   const Wording& wording = job.settings.wording;
   const std::string text = clang_prelude(job) + flattened.text;
   CheckResult result;
-  for (const std::vector<std::string>& variant : variant_definitions(job.settings)) {
+  for (const std::vector<std::string>& variant :
+       variant_definitions(narrowed(job.settings, flattened.text, source.embedding.file_name))) {
     const support::Outcome outcome = check_syntax(job, clang_arguments(job, source, variant), text);
     const std::vector<Diagnostic> diagnostics = read_clang_log(outcome.err, flattened.files);
     result.is_rejected = outcome.exit_status != 0;

@@ -6,6 +6,7 @@
 #include "generator/build_step/build_tree.hpp"
 #include "generator/build_step/clang.hpp"
 #include "generator/build_step/outputs.hpp"
+#include "generator/launchers/variant_macros.hpp"
 #include "generator/text.hpp"
 #include "support/files.hpp"
 
@@ -35,7 +36,7 @@ std::string json_string(std::string_view text) {
 // All of an entry that does not name its file. The editor shows the first variant.
 std::string entry_head(const Job& job, const JobSource& source) {
   std::vector<std::string> arguments =
-      clang_arguments(job, source, variant_definitions(job.settings).front());
+      clang_arguments(job, source, definitions_of(first_variant(job.settings), job.settings));
   for (const std::string& definition : job.settings.definitions) {
     arguments.push_back("-D" + definition);
   }

@@ -123,6 +123,7 @@ LauncherSettings read_settings(const Fields& fields) {
   settings.assumed_definitions = fields.list("assumed-definitions");
   settings.runtime_definitions = fields.list("runtime-definitions");
   settings.type_variants = fields.list("type-variants");
+  settings.value_variants = fields.list("value-variants");
   settings.host_constants = fields.list("host-constants");
   settings.is_strict = fields.flag("strict");
   settings.options = options_for_driver(fields.list("options"), settings.is_strict);
@@ -189,7 +190,8 @@ FlattenSettings flatten_settings(const Job& job, const Preprocess& preprocess) {
   FlattenSettings settings;
   settings.include_directories = job.include_directories;
   settings.definitions = job.settings.definitions;
-  for (const auto* chosen : {&job.settings.runtime_definitions, &job.settings.type_variants}) {
+  for (const auto* chosen :
+       {&job.settings.runtime_definitions, &job.settings.type_variants, &job.settings.value_variants}) {
     for (const std::string& item : *chosen) {
       settings.chosen_macros.push_back(defined_name(item));
     }

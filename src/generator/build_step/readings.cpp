@@ -32,7 +32,7 @@ LauncherRequest launcher_request(const Job& job, const JobSource& source, const 
     request.settings.options = job.settings.options;
   } else {
     request.text = text;
-    request.settings = job.settings;
+    request.settings = narrowed(job.settings, text, request.file_name);
   }
   if (compiles_as_cpp(job, source)) {
     std::vector<std::string>& assumed = request.settings.assumed_definitions;
@@ -47,8 +47,7 @@ std::vector<std::string> macros_of_the_runtime(const LauncherSettings& settings)
   for (const RuntimeDefinition& definition : runtime_definitions(settings)) {
     names.push_back(definition.name);
   }
-  const std::vector<std::vector<TypeChoice>> variants = variant_types(settings);
-  for (const TypeChoice& choice : variants.front()) {
+  for (const Choice& choice : first_variant(settings)) {
     names.push_back(choice.name);
   }
   return names;

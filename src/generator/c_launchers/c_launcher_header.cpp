@@ -128,7 +128,8 @@ const std::set<std::string> own_names{"source",  "size",  "options",    "definit
 
 class HeaderWriter {
  public:
-  explicit HeaderWriter(const LauncherRequest& request) : request_{request} {}
+  explicit HeaderWriter(const LauncherRequest& request)
+      : request_{request}, definitions_{runtime_definitions(request.settings)} {}
 
   std::string write(const std::vector<Variant>& variants) {
     std::string body = definitions();
@@ -142,22 +143,21 @@ class HeaderWriter {
 
  private:
   std::string definitions() {
-    const std::vector<RuntimeDefinition> definitions = runtime_definitions(request_.settings);
-    if (definitions.empty()) {
+    if (definitions_.empty()) {
       return {};
     }
-    for (const RuntimeDefinition& definition : definitions) {
+    for (const RuntimeDefinition& definition : definitions_) {
       identifiers_.keep_spelling(definition.name);
     }
-    const std::vector<std::string> names = identifiers_.for_scope(names_of(definitions));
+    definition_members_ = identifiers_.for_scope(names_of(definitions_));
     std::string members;
     std::vector<std::string> defaults;
-    for (std::size_t i = 0; i < names.size(); ++i) {
-      const Type* type = definitions[i].type;
-      members += "  " + (type != nullptr ? c_builtin_name(*type) : "const char*") + ' ' + names[i] + ";\n";
-      defaults.push_back(type != nullptr ? '(' + c_builtin_name(*type) + ')' + definitions[i].value
-                                         : c_string_literal(definitions[i].value));
-      definition_list_.push_back(definition_row(definitions[i], "values." + names[i]));
+    for (std::size_t i = 0; i < definitions_.size(); ++i) {
+      const Type* type = definitions_[i].type;
+      members += "  " + (type != nullptr ? c_builtin_name(*type) : "const char*") + ' ' +
+                 definition_members_[i] + ";\n";
+      defaults.push_back(type != nullptr ? '(' + c_builtin_name(*type) + ')' + definitions_[i].value
+                                         : c_string_literal(definitions_[i].value));
     }
     return fill(definitions_template,
                 {{"P", request_.c_prefix}, {"MEMBERS", members}, {"DEFAULTS", join(defaults, ", ")}});
@@ -165,15 +165,15 @@ class HeaderWriter {
 
   std::string program(const Variant& variant, std::size_t place) {
     std::string prefix = request_.c_prefix;
-    for (const TypeChoice& choice : variant.types) {
-      prefix += '_' + choice.type->name;
+    for (const Choice& choice : variant.choices) {
+      prefix += '_' + c_suffix(choice.number < 0 ? "minus" + choice.label.substr(1) : choice.label);
     }
     std::set<std::string> taken = own_names;
     for (const Kernel& kernel : variant.signatures.kernels) {
       taken.insert("launch_" + c_suffix(kernel.name));
     }
     const std::vector<std::string> constants =
-        variant.types.empty() ? names_of(variant.signatures.constants) : std::vector<std::string>{};
+        variant.choices.empty() ? names_of(variant.signatures.constants) : std::vector<std::string>{};
     CTypes types{prefix, taken, {constants.begin(), constants.end()}, identifiers_};
     std::string launchers;
     std::size_t count = 0;
@@ -183,14 +183,18 @@ class HeaderWriter {
     }
     return types.definitions() +
            descriptor_tables(request_, variant, prefix + "_detail_signatures", "static const") +
-           functions(prefix, place) + launchers + '\n';
+           functions(prefix, variant, place) + launchers + '\n';
   }
 
-  std::string functions(const std::string& prefix, std::size_t place) const {
+  std::string functions(const std::string& prefix, const Variant& variant, std::size_t place) const {
     const std::string& shared = request_.c_prefix;
-    const bool is_tuned = !definition_list_.empty();
+    const bool is_tuned = !definitions_.empty();
+    std::vector<std::string> rows;
+    for (std::size_t i = 0; i < definitions_.size(); ++i) {
+      rows.push_back(definition_row(definitions_[i], variant, "values." + definition_members_[i]));
+    }
     const std::string list =
-        fill(definition_list_template, {{"P", shared}, {"LIST", join(definition_list_, ",\n      ")}});
+        fill(definition_list_template, {{"P", shared}, {"LIST", join(rows, ",\n      ")}});
     return fill(program_template,
                 {{"P", shared},
                  {"V", prefix},
@@ -203,7 +207,8 @@ class HeaderWriter {
 
   const LauncherRequest& request_;
   Identifiers identifiers_;
-  std::vector<std::string> definition_list_;
+  std::vector<RuntimeDefinition> definitions_;
+  std::vector<std::string> definition_members_;
 };
 
 }  // namespace

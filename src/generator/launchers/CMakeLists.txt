@@ -9,7 +9,9 @@ target_sources(
     identifiers.cpp
     launcher_header.cpp
     program_class.cpp
+    program_template.cpp
     settings.cpp
     switches.cpp
+    variant_macros.cpp
     variants.cpp
 )

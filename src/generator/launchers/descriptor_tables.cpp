@@ -66,15 +66,29 @@ Rows option_rows(const std::string& options) {
 }
 
 // Each is NAME, NAME=value or NAME(x)=value.
-void add_macro_rows(const std::vector<std::string>& definitions, bool is_variant, Rows& rows) {
+Rows macro_rows(const std::vector<std::string>& definitions, const Choices& variant) {
+  Rows rows;
   for (const std::string& definition : definitions) {
     const std::string name = defined_name(definition);
     const std::size_t equals = definition.find('=');
-    rows.push_back(
-        braced({c_string_literal(name), c_string_literal(definition.substr(0, equals).substr(name.size())),
-                c_string_literal(equals == std::string::npos ? "1" : definition.substr(equals + 1)),
-                flag(is_variant)}));
+    rows.push_back(braced(
+        {c_string_literal(name), c_string_literal(definition.substr(0, equals).substr(name.size())),
+         c_string_literal(equals == std::string::npos ? "1" : definition.substr(equals + 1)), flag(false)}));
   }
+  for (const Choice& choice : variant) {
+    rows.push_back(braced({c_string_literal(choice.name), "\"\"",
+                           choice.is_undefined() ? "NULL" : c_string_literal(choice.value()), flag(true)}));
+  }
+  return rows;
+}
+
+// Other text must not take a macro that the embedded one does without for undefined.
+std::string lines_for_other_text(const LauncherRequest& request) {
+  std::string lines = switch_lines(request.text, request.settings);
+  for (const std::string& name : request.settings.unused_variants) {
+    lines += "#pragma GCC poison " + name + '\n';
+  }
+  return lines;
 }
 
 Rows parameter_rows(const DescribedKernel& kernel) {
@@ -130,9 +144,6 @@ std::string descriptor_tables(const LauncherRequest& request, const Variant& var
   Table uses{"size_t", stem + "_uses"};
   Table types{"openclkit_detail_named_type", stem + "_types"};
 
-  Rows macro_rows;
-  add_macro_rows(request.settings.definitions, false, macro_rows);
-  add_macro_rows(type_definitions(variant), true, macro_rows);
   Rows launcher_rows;
   for (const DescribedKernel& kernel : described_kernels(request, variant.signatures)) {
     launcher_rows.push_back(braced({c_string_literal(kernel.name), parameters.add(parameter_rows(kernel)),
@@ -145,10 +156,10 @@ std::string descriptor_tables(const LauncherRequest& request, const Variant& var
   }
   const Rows members{c_string_literal(request.file_name),
                      options.add(option_rows(request.settings.options)),
-                     macros.add(macro_rows),
+                     macros.add(macro_rows(request.settings.definitions, variant.choices)),
                      launchers.add(launcher_rows),
                      types.add(type_rows),
-                     literal_lines(switch_lines(request.text, request.settings)),
+                     literal_lines(lines_for_other_text(request)),
                      literal_lines(before_checks(variant.signatures, checks))};
   std::string text;
   for (const Table* table : {&options, &macros, &parameters, &launchers, &uses, &types}) {
@@ -158,14 +169,16 @@ std::string descriptor_tables(const LauncherRequest& request, const Variant& var
          "};\n";
 }
 
-std::string definition_row(const RuntimeDefinition& definition, const std::string& member) {
+std::string definition_row(const RuntimeDefinition& definition, const Variant& variant,
+                           const std::string& member) {
   if (definition.type == nullptr) {
-    return braced({c_string_literal(definition.name), "OPENCLKIT_DETAIL_TEXT_VALUE", member});
+    return braced({c_string_literal(definition.name), "OPENCLKIT_DETAIL_TEXT_VALUE", member, "0"});
   }
   const std::string& type = definition.type->name;
+  const Type* converted = type_in_variant(definition, variant.choices);
   return braced({c_string_literal(definition.name),
                  type == "bool" ? "OPENCLKIT_DETAIL_BOOL_VALUE" : type_expression(type_number(type)),
-                 '&' + member});
+                 '&' + member, type_expression(converted != nullptr ? type_number(converted->name) : 0)});
 }
 
 std::string embedded_forms(const LauncherRequest& request, std::size_t variant) {

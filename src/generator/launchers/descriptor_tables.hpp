@@ -16,7 +16,8 @@ std::string descriptor_tables(const LauncherRequest& request, const Variant& var
                               const std::string& qualifier);
 
 // An openclkit_detail_definition, in braces, for the member that holds a macro's value.
-std::string definition_row(const RuntimeDefinition& definition, const std::string& member);
+std::string definition_row(const RuntimeDefinition& definition, const Variant& variant,
+                           const std::string& member);
 
 // An openclkit_detail_embedded, in braces, for the variant at that place.
 std::string embedded_forms(const LauncherRequest& request, std::size_t variant);

@@ -31,8 +31,10 @@ bool starts_as_zero(const Type& type) {
   return real.kind == TypeKind::record || real.name == "half";
 }
 
-// Before version 13, GCC deletes the default constructor of a union with such a member that has no initializer.
-constexpr std::string_view union_constructors = R"(#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ < 13
+// Before version 13, GCC deletes the default constructor of a union with such a member that has no
+// initializer.
+constexpr std::string_view union_constructors =
+    R"(#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ < 13
   constexpr @NAME@() : @LARGEST@{} {}
   @NAME@(const decltype(@FIRST@)& openclkit_first) : @LARGEST@{} {
     __builtin_memcpy(static_cast<void*>(this), &openclkit_first, sizeof openclkit_first);
@@ -98,10 +100,13 @@ std::string HostTypes::define_record(const Type& record) {
                   ") == " + std::to_string(member.offset) + ");\n";
     listed.push_back("OPENCLKIT_MEMBER(" + members[i] + ')');
   }
-  const auto needs_constructor = [&](const Member& member) { return &member != &largest && starts_as_zero(*member.type); };
+  const auto needs_constructor = [&](const Member& member) {
+    return &member != &largest && starts_as_zero(*member.type);
+  };
   if (record.is_union && std::any_of(record.members.begin(), record.members.end(), needs_constructor)) {
     const auto place = static_cast<std::size_t>(&largest - record.members.data());
-    text += fill(union_constructors, {{"NAME", name}, {"FIRST", members.front()}, {"LARGEST", members[place]}});
+    text +=
+        fill(union_constructors, {{"NAME", name}, {"FIRST", members.front()}, {"LARGEST", members[place]}});
   }
   text += "};\n";
   const std::string hash = stable_hash(text);

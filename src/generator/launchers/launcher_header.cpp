@@ -64,6 +64,11 @@ std::string launcher_header(const LauncherRequest& request, const std::vector<Va
   if (!request.settings.runtime_definitions.empty()) {
     taken.insert("Definitions");
   }
+  for (const VariantMacro& macro : variant_macros(request.settings)) {
+    if (macro.kind == VariantKind::word) {
+      taken.insert(macro.name);
+    }
+  }
   const std::string exports = types.shared_exports(variants.front().signatures.constants, taken);
   const std::string preamble = writer.preamble();
   identifiers.for_scope(split(request.cpp_namespace, ':'));

@@ -13,8 +13,9 @@ std::string refusal(const Kernel& kernel, const std::string& member, const Wordi
   const std::string reason = "The kernel " + kernel.name + " has no launcher: " + kernel.problem + '.';
   const std::string fix = std::string{" If it lacks a macro, give that in "} + wording.definitions +
                           ", or in " + wording.assumed_definitions + " or " + wording.runtime_definitions +
-                          " if it comes at run time. Or call it with openclkit::launch(program, \"" +
-                          kernel.name + "\", range, arguments...).";
+                          " if it comes at run time, or list its values in " + wording.value_variants +
+                          ". Or call it with openclkit::launch(program, \"" + kernel.name +
+                          "\", range, arguments...).";
   return "\n  template <typename... Arguments>\n  void " + member +
          "(const ::openclkit::Range&, const Arguments&...) const {\n"
          "    static_assert(::openclkit::detail::never<Arguments...>,\n                  " +
@@ -32,29 +33,6 @@ std::string default_value(const RuntimeDefinition& definition) {
   return to_literal(evaluate_constant(TokenCursor{tokens}, {}), "LL");
 }
 
-std::string template_arguments(const std::vector<TypeChoice>& choices) {
-  std::vector<std::string> names;
-  names.reserve(choices.size());
-  for (const TypeChoice& choice : choices) {
-    names.push_back(choice.type->host_name);
-  }
-  return "< " + join(names, ", ") + '>';
-}
-
-// "REAL: float, openclkit::Half", as C++ has the types.
-std::string listed_for(const std::vector<std::vector<TypeChoice>>& variants, std::size_t macro) {
-  std::vector<std::string> names;
-  for (const std::vector<TypeChoice>& choices : variants) {
-    const Type& type = *choices[macro].type;
-    const std::string name =
-        type.host_name == type.name ? type.name : type.host_name.substr(2) + " (" + type.name + ')';
-    if (std::find(names.begin(), names.end(), name) == names.end()) {
-      names.push_back(name);
-    }
-  }
-  return variants.front()[macro].name + ": " + join(names, ", ");
-}
-
 // A further template argument, for what a parameter's type may become.
 std::string other_type(const Type& type, bool has_any_width) {
   const Type& element = has_any_width && type.kind == TypeKind::vector ? *type.target : type;
@@ -68,6 +46,7 @@ ProgramClasses::ProgramClasses(const LauncherRequest& request, Identifiers& iden
     : request_{request},
       identifiers_{identifiers},
       types_{types},
+      template_{request, identifiers},
       definitions_{runtime_definitions(request.settings)} {
   for (const RuntimeDefinition& definition : definitions_) {
     identifiers_.keep_spelling(definition.name);
@@ -88,19 +67,16 @@ std::string ProgramClasses::write(const Variant& variant, std::size_t index) {
   }
   const std::string tables = "openclkit_detail_variant_" + std::to_string(index);
   std::string text = descriptor_tables(request_, variant, tables, "inline constexpr") + '\n';
-  if (variant.types.empty()) {
-    text += "class Program : public ::openclkit::Program {\n public:\n";
-  } else {
+  text += template_.head(variant.choices) + " : public ::openclkit::Program {\n public:\n";
+  if (!variant_macros(request_.settings).empty()) {
     taken.insert(names.begin(), names.end());
-    text += "template <>\nclass Program" + template_arguments(variant.types) +
-            " : public ::openclkit::Program {\n public:\n" + types_.member_exports(taken);
+    text += types_.member_exports(taken);
   }
-  return text + "  Program() = default;\n" + constructors(tables, index) + members + "};\n\n";
+  return text + "  Program() = default;\n" + constructors(tables, variant, index) + members + "};\n\n";
 }
 
 std::string ProgramClasses::preamble() const {
-  const std::string text = definitions_.empty() ? "" : definitions_struct();
-  return request_.settings.type_variants.empty() ? text : text + primary_template();
+  return (definitions_.empty() ? "" : definitions_struct()) + template_.declarations();
 }
 
 std::string ProgramClasses::definitions_struct() const {
@@ -131,31 +107,14 @@ std::string ProgramClasses::setter() const {
          c_string_literal(join(names_of(definitions_), ", ")) + ");\n    }\n  }\n";
 }
 
-std::string ProgramClasses::primary_template() const {
-  const std::vector<std::vector<TypeChoice>> variants = variant_types(request_.settings);
-  const std::vector<std::string> names = identifiers_.for_scope(names_of(variants.front()), {"Program"});
-  std::vector<std::string> lists;
-  for (std::size_t macro = 0; macro < names.size(); ++macro) {
-    lists.push_back(listed_for(variants, macro));
-  }
-  const std::string message = request_.file_name + " has no variant of this type. " +
-                              request_.settings.wording.type_variants + " lists, for " +
-                              join(lists, "; for ") + ". Use one of those, or add yours there.";
-  const std::string base = "::openclkit::detail::VariantBase<Program, " + join(names, ", ") + '>';
-  const std::string head = "template <typename " + join(names, ", typename ") + ">\nclass Program";
-  return head + " : public " + base + " {\n  static_assert(::openclkit::detail::has_other_spelling<" +
-         join(names, ", ") + ">,\n                " + c_string_literal(message) +
-         ");\n  using openclkit_detail_base = " + base +
-         ";\n\n public:\n  using openclkit_detail_base::openclkit_detail_base;\n};\n\n";
-}
-
 // Those that take a Source are templates, so that empty braces are options. A program that is built already
 // can take no Definitions: an empty one only tells the runtime that its types may have changed.
-std::string ProgramClasses::constructors(const std::string& tables, std::size_t index) const {
+std::string ProgramClasses::constructors(const std::string& tables, const Variant& variant,
+                                         std::size_t index) const {
   std::vector<std::string> values;
   for (std::size_t i = 0; i < definitions_.size(); ++i) {
     values.push_back(definition_row(
-        definitions_[i],
+        definitions_[i], variant,
         "definitions." + definition_members_[i] + (definitions_[i].type != nullptr ? "" : ".c_str()")));
   }
   const std::string embedded = "::openclkit_detail_embedded" + embedded_forms(request_, index);

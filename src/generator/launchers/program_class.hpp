@@ -5,6 +5,7 @@
 
 #include "generator/launchers/host_types.hpp"
 #include "generator/launchers/identifiers.hpp"
+#include "generator/launchers/program_template.hpp"
 #include "generator/launchers/variants.hpp"
 
 namespace openclkit::generator {
@@ -23,14 +24,14 @@ class ProgramClasses {
  private:
   std::string definitions_struct() const;
   std::string setter() const;
-  std::string primary_template() const;
-  std::string constructors(const std::string& tables, std::size_t index) const;
+  std::string constructors(const std::string& tables, const Variant& variant, std::size_t index) const;
   std::string launcher(const Kernel& kernel, const std::string& member, std::size_t index);
   std::string argument_type(const Parameter& parameter);
 
   const LauncherRequest& request_;
   Identifiers& identifiers_;
   HostTypes& types_;
+  ProgramTemplate template_;
   std::vector<RuntimeDefinition> definitions_;
   std::vector<std::string> definition_members_;
 };

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "generator/diagnostic.hpp"
+#include "generator/launchers/variant_macros.hpp"
 #include "generator/model/conditions.hpp"
 #include "generator/text.hpp"
 #include "support/files.hpp"
@@ -16,6 +17,7 @@ namespace {
 struct MacroUsage {
   // The first test of whether it is defined that chooses between on and off.
   std::size_t on_off_test = Directive::none;
+  std::size_t default_on = Directive::none;  // a #define that turns it on if it is undefined
   bool is_read = false;
   bool is_required = false;   // an #error stops a text that lacks it
   bool needs_value = false;   // 0 and undefined mean different things somewhere
@@ -98,6 +100,12 @@ class UsageReader {
     for (std::size_t i = branch + 1;
          directives_[branch].branch_end != Directive::none && i < directives_[branch].branch_end; ++i) {
       has_default = has_default || sets(directives_[i], Directive::Kind::define);
+      const std::string_view value =
+          std::string_view{directives_[i].operand}.substr(macro_name(directives_[i].operand).size());
+      if (sets(directives_[i], Directive::Kind::define) && directives_[i].branch == branch &&
+          uses.size() == 1 && !is_one_of(value, {" 0", " false", " (0)"})) {
+        usage_.default_on = i;
+      }
       has_error = has_error || (directives_[i].name == "error" && directives_[i].branch == branch);
     }
     usage_.needs_value = usage_.needs_value || has_default;
@@ -143,8 +151,29 @@ std::string advice_on_test(const RuntimeDefinition& macro, const MacroUsage& usa
          (is_bool || usage.is_read ? "`." : "`, or give it the default false or true.");
 }
 
+// Where the text would take a variant that is off for one that is on.
+std::optional<Diagnostic> misread_variant(const VariantMacro& macro, const MacroUsage& usage,
+                                          const std::vector<Directive>& directives, const Wording& wording) {
+  const auto lists = [&macro](std::string_view label) {
+    return std::any_of(macro.listed.begin(), macro.listed.end(),
+                       [&](const Choice& choice) { return choice.label == label; });
+  };
+  const std::string keyword = wording.value_variants;
+  if (macro.kind == VariantKind::flag && lists("false") && usage.default_on != Directive::none) {
+    return Diagnostic{Severity::error, location_of(directives, usage.default_on),
+                      "this turns " + macro.name + " on where it is false, since " + keyword +
+                          " leaves it undefined then. List it as " + macro.name + "=0,1."};
+  }
+  if (lists("0") && !usage.is_read && usage.on_off_test != Directive::none) {
+    return Diagnostic{Severity::error, location_of(directives, usage.on_off_test),
+                      "this asks whether " + macro.name + " is defined, but " + keyword +
+                          " defines it even as 0. List it as " + macro.name + "=false,true."};
+  }
+  return std::nullopt;
+}
+
 Findings examine_switches(std::string_view flattened_text, const LauncherSettings& settings) {
-  if (settings.runtime_definitions.empty()) {
+  if (settings.runtime_definitions.empty() && settings.value_variants.empty()) {
     return {};
   }
   const std::string text =
@@ -161,6 +190,12 @@ Findings examine_switches(std::string_view flattened_text, const LauncherSetting
     } else if (usage.on_off_test != Directive::none && is_flag && !findings.wrong_test) {
       findings.wrong_test = {Severity::error, location_of(directives, usage.on_off_test),
                              advice_on_test(macro, usage, settings.wording)};
+    }
+  }
+  for (const VariantMacro& macro : variant_macros(settings)) {
+    if (macro.kind != VariantKind::type && !findings.wrong_test) {
+      findings.wrong_test = misread_variant(macro, UsageReader{text, directives, macro.name}.read(),
+                                            directives, settings.wording);
     }
   }
   return findings;

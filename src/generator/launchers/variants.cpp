@@ -94,9 +94,7 @@ void require_same_constants(const LauncherRequest& request, const Variant& varia
   for (const NamedConstant& constant : variant.signatures.constants) {
     if (!has_constant(other, constant)) {
       refuse_constant(request, constant.name,
-                      std::string{"it depends on "} + request.settings.wording.type_variants +
-                          ": it differs between " + join(type_definitions(variant), " ") + " and " +
-                          join(type_definitions(other), " ") +
+                      "it differs between " + to_text(variant.choices) + " and " + to_text(other.choices) +
                           ". Compute it on the host from the template's argument.");
     }
   }
@@ -164,10 +162,15 @@ void require_no_redefinition(const LauncherRequest& request, const Model& model,
 
 std::unique_ptr<Model> read_model(const LauncherRequest& request) {
   const LauncherSettings& settings = request.settings;
+  std::vector<std::string> definitions = definitions_of(first_variant(settings), settings);
+  for (const VariantMacro& macro : variant_macros(settings)) {
+    for (const Choice& choice : macro.kind != VariantKind::type ? macro.listed : Choices{}) {
+      definitions.push_back(choice.name + '=' + choice.value());
+    }
+  }
   return std::make_unique<Model>(request.text,
                                  assumed_macros({settings.assumed_definitions, settings.options}) +
-                                     definition_lines(settings.definitions) +
-                                     definition_lines(variant_definitions(settings).front()));
+                                     definition_lines(settings.definitions) + definition_lines(definitions));
 }
 
 std::vector<Variant> read_variants(const LauncherRequest& request, const Preprocess& preprocess) {
@@ -180,6 +183,7 @@ std::vector<Variant> read_variants(const LauncherRequest& request, const Model& 
   const Wording& wording = keywords.wording;
   require_no_redefinition(request, model, wording.runtime_definitions, keywords.runtime_definitions);
   require_no_redefinition(request, model, wording.type_variants, keywords.type_variants);
+  require_no_redefinition(request, model, wording.value_variants, keywords.value_variants);
   require_constants_without(request, model, wording.runtime_definitions, keywords.runtime_definitions);
   require_constants_without(request, model, wording.assumed_definitions,
                             without_device_macros(keywords.assumed_definitions));
@@ -187,13 +191,13 @@ std::vector<Variant> read_variants(const LauncherRequest& request, const Model& 
   if (!keywords.runtime_definitions.empty()) {
     dependencies.emplace(model, defined_names(keywords.runtime_definitions));
   }
-  const std::vector<std::vector<TypeChoice>> types = variant_types(keywords);
   std::vector<Variant> variants;
-  for (const std::vector<std::string>& definitions : variant_definitions(keywords)) {
+  for (const Choices& choices : variant_choices(keywords)) {
+    const std::vector<std::string> definitions = definitions_of(choices, keywords);
     SignatureSettings settings{keywords.assumed_definitions, keywords.options, keywords.host_constants};
     settings.assumed_definitions.insert(settings.assumed_definitions.end(), definitions.begin(),
                                         definitions.end());
-    variants.push_back({types[variants.size()], read_signatures(model, settings, preprocess)});
+    variants.push_back({choices, read_signatures(model, settings, preprocess)});
     Signatures& signatures = variants.back().signatures;
     for (const NamedConstant& constant : signatures.constants) {
       require_number(request, constant);
@@ -206,15 +210,6 @@ std::vector<Variant> read_variants(const LauncherRequest& request, const Model& 
     mark_fallbacks(signatures, model, settings, preprocess);
   }
   return variants;
-}
-
-std::vector<std::string> type_definitions(const Variant& variant) {
-  std::vector<std::string> definitions;
-  definitions.reserve(variant.types.size());
-  for (const TypeChoice& choice : variant.types) {
-    definitions.push_back(choice.name + '=' + choice.type->name);
-  }
-  return definitions;
 }
 
 }  // namespace openclkit::generator

@@ -22,11 +22,20 @@ static cl_int take_adopted(Program* program, cl_program adopted, cl_device_id de
   return status;
 }
 
-static void put_macros(Text* text, const Signatures* signatures, int of_variant) {
+static void put_macros(Program* program, int of_variant) {
+  const Signatures* const signatures = program->signatures;
   for (size_t index = 0; index < signatures->macro_count; ++index) {
     const openclkit_detail_macro* const macro = &signatures->macros[index];
-    if (macro->is_variant == of_variant) {
-      putf(text, "#undef %s\n#define %s%s %s\n", macro->name, macro->name, macro->parameters, macro->value);
+    const char* const value = macro->value;
+    if (macro->is_variant != of_variant) {
+      continue;
+    }
+    putf(&program->text, "#undef %s\n", macro->name);
+    if (value != NULL) {
+      putf(&program->text, "#define %s%s %s\n", macro->name, macro->parameters, value);
+      /* A variant's word may name what the kernels' traits did not allow for. */
+      program->may_hide_calls |= of_variant && program->embedded.traits != NULL &&
+                                 !keeps_traits(program, value, value + strlen(value));
     }
   }
 }
@@ -38,9 +47,9 @@ static void take_text(Program* program, const openclkit_detail_recipe* recipe) {
   Text* const text = &program->text;
   program->has_text =
       recipe->text != NULL || recipe->embedded.text_size != 0 || recipe->embedded.spirv_size == 0;
-  put_macros(text, program->signatures, 1);
+  put_macros(program, 1);
   if (recipe->text != NULL) {
-    put_macros(text, program->signatures, 0);
+    put_macros(program, 0);
     put(text, program->signatures->switch_lines);
   }
   if (program->name.length != 0 && (text->length != 0 || recipe->text != NULL)) {

@@ -58,6 +58,37 @@ static void put_definition_value(Text* text, const openclkit_detail_definition* 
   }
 }
 
+/* Returns whether the number fits its variant's type. A type that has no literals gets a cast. */
+static int put_converted(Text* text, const openclkit_detail_definition* definition) {
+  const int type = definition->converted_to;
+  const int scalar = scalar_of(type);
+  const int promoted = is_integer(scalar) ? OPENCLKIT_DETAIL_INT : OPENCLKIT_DETAIL_FLOAT;
+  const int written = scalars[scalar].size < 4 ? promoted : scalar;
+  const int has_cast = written != scalar || lanes_of(type) != 1;
+  Argument number = {OPENCLKIT_DETAIL_AS_DOUBLE, NULL, 0, {NULL}};
+  Scalar converted = {0};
+  if (definition->type != OPENCLKIT_DETAIL_TYPE(DOUBLE, 1)) {
+    number.form = definition->type == OPENCLKIT_DETAIL_TYPE(LONG, 1) ? OPENCLKIT_DETAIL_AS_SIGNED
+                                                                     : OPENCLKIT_DETAIL_AS_UNSIGNED;
+  }
+  memcpy(&number.value, definition->value, sizeof(cl_ulong));
+  if (!convert_number(&number, scalar, &converted) || !convert_number(&number, written, &converted)) {
+    put_number(text, &number);
+    put(text, " does not fit this variant's type, ");
+    put_builtin(text, type);
+    return 0;
+  }
+  const openclkit_detail_definition literal = {NULL, OPENCLKIT_DETAIL_VECTOR(written, 1), &converted, 0};
+  if (has_cast) {
+    put(text, "((");
+    put_builtin(text, type);
+    put(text, ")");
+  }
+  put_definition_value(text, &literal);
+  put(text, has_cast ? ")" : "");
+  return 1;
+}
+
 static void add_option(Text* options, const char* more, size_t length) {
   if (length != 0) {
     put(options, options->length != 0 ? " " : "");
@@ -69,9 +100,18 @@ static void add_option(Text* options, const char* more, size_t length) {
 static cl_int add_definition(Program* program, const openclkit_detail_definition* definition, Text* options) {
   Text value = no_text;
   cl_int status = CL_SUCCESS;
-  put_definition_value(&value, definition);
+  int fits = 1;
+  if (definition->converted_to != 0) {
+    fits = put_converted(&value, definition);
+  } else {
+    put_definition_value(&value, definition);
+  }
   options->is_cut |= value.is_cut;
-  if (strpbrk(chars(&value), "\r\n") != NULL || (value.length != 0 && value.data[value.length - 1] == '\\')) {
+  if (!fits) {
+    put(program->problem, "Defining ");
+    status = fail(program->problem, CL_INVALID_BUILD_OPTIONS, definition->name, "%s", chars(&value));
+  } else if (strpbrk(chars(&value), "\r\n") != NULL ||
+             (value.length != 0 && value.data[value.length - 1] == '\\')) {
     put(program->problem, "Defining ");
     status = fail(program->problem, CL_INVALID_BUILD_OPTIONS, definition->name,
                   "its value has a line break or a last backslash");
@@ -118,11 +158,12 @@ static cl_int check_macro_option(const Program* program, Option option) {
     return CL_SUCCESS;
   }
   Text same = no_text;
-  const int has_value = option.name_length < option.value_length || strcmp(fixed->value, "1") != 0;
-  putf(&same, "%s%s%s%s", fixed->name, fixed->parameters, has_value ? "=" : "",
-       has_value ? fixed->value : "");
-  const int agrees = option.letter == 'D' && same.length == option.value_length &&
-                     memcmp(same.data, option.value, same.length) == 0;
+  const char* const value = fixed->value != NULL ? fixed->value : "1";
+  const int has_value = option.name_length < option.value_length || strcmp(value, "1") != 0;
+  const char* const variants = is_builtin(type_named(value)) ? "TYPE_VARIANTS" : "VALUE_VARIANTS";
+  putf(&same, "%s%s%s%s", fixed->name, fixed->parameters, has_value ? "=" : "", has_value ? value : "");
+  const int agrees = option.letter == (fixed->value != NULL ? 'D' : 'U') &&
+                     same.length == option.value_length && memcmp(same.data, option.value, same.length) == 0;
   free_text(&same);
   if (agrees) {
     return CL_SUCCESS;
@@ -130,8 +171,8 @@ static cl_int check_macro_option(const Program* program, Option option) {
   put(program->problem, "clBuildProgram of ");
   return fail(program->problem, CL_INVALID_BUILD_OPTIONS, chars(&program->name),
               "the option %.*s has no effect, because %s sets %s at build time. %s", (int)option.length,
-              option.text, fixed->is_variant ? "TYPE_VARIANTS" : "DEFINITIONS", fixed->name,
-              fixed->is_variant ? "Choose the Program of that type." : "Move it to RUNTIME_DEFINITIONS.");
+              option.text, fixed->is_variant ? variants : "DEFINITIONS", fixed->name,
+              fixed->is_variant ? "Choose the Program of that variant." : "Move it to RUNTIME_DEFINITIONS.");
 }
 
 static int is_overridden(const Option* option, const Option* later, const Option* end) {

@@ -19,6 +19,20 @@ openclkit_add_kernels(
 )
 openclkit_add_kernels(test_launchers SOURCES kernels/chosen.cl RUNTIME_DEFINITIONS CHOICE=min LIMIT=4 MORE=false)
 openclkit_add_kernels(test_launchers SOURCES kernels/fallback.cl)
+# 96 combinations, of which no source uses more than 8.
+openclkit_add_kernels(
+  test_launchers
+  SOURCES kernels/valued.cl kernels/unvaried.cl
+  TYPE_VARIANTS OTHER=char,short,int,long
+  VALUE_VARIANTS PRECISION=32,64 BIAS=false,true ACTIVATION=twice,negate SPARE=-1,0,1
+)
+openclkit_add_kernels(
+  test_launchers
+  SOURCES kernels/typed.cl
+  TYPE_VARIANTS NUMBER=float,double,uchar,int2
+  RUNTIME_DEFINITIONS "GAIN=(NUMBER)2"
+)
+openclkit_add_kernels(test_launchers SOURCES kernels/grouped.cl VALUE_VARIANTS ASK=get_global_size,get_local_size)
 
 find_package(Threads REQUIRED)
 _openclkit_add_unit_test(launch SOURCES launch_test.cpp LIBRARIES OpenCLKit::Runtime Threads::Threads LABELS device)

@@ -22,6 +22,44 @@ LauncherSettings with(const Words& runtime, const Words& variants = {}, const Wo
   return {{"FIXED=1"}, {"ASSUMED(x)=x"}, "-D OPTION=2", runtime, variants, constants};
 }
 
+LauncherSettings with_values(const Words& values) {
+  LauncherSettings settings = with({});
+  settings.value_variants = values;
+  return settings;
+}
+
+TEST(Settings, ValuesFollowTypesAndFalseDefinesNothing) {
+  LauncherSettings settings = with({"K=(T)2"}, {"T=uint,half"});
+  settings.value_variants = {"ON=false,true"};
+  EXPECT_EQ(variant_definitions(settings), (std::vector<Words>{{"T=uint", "K=2U"},
+                                                               {"T=uint", "ON=1", "K=2U"},
+                                                               {"T=half", "K=((half)2)"},
+                                                               {"T=half", "ON=1", "K=((half)2)"}}));
+}
+
+TEST(Settings, OnlyTheMacrosThatASourceCanReachCountTowardsTheLimit) {
+  const LauncherSettings settings = with_values({"A=1,2,3,4", "B=1,2,3,4", "USE_C=1,2,3,4", "D=1,2"});
+  const auto count = [&](const char* text) {
+    return variant_choices(narrowed(settings, text, "a.cl")).size();
+  };
+  EXPECT_EQ(count("int USE_, C; // A"), 1U);
+  EXPECT_EQ(count("#if A\nint x = B + USE_C;\n#endif"), 64U);
+  EXPECT_EQ(count("#define USE(x) USE_##x\nint x = USE(C);"), 4U);
+  EXPECT_NE(
+      problem_of([&] { count("A B USE_C D"); }).find("a.cl uses A, B, USE_C, D, which make more than 64"),
+      std::string::npos);
+}
+
+TEST(Settings, AVariantThatIsOffMustNotLookOn) {
+  const auto problem = [](const char* item, std::string text) {
+    return problem_of([&] { add_switch_lines(text, with_values({item})); });
+  };
+  EXPECT_NE(problem("A=0,1", "#ifdef A\n#endif").find("A=false,true"), std::string::npos);
+  EXPECT_NE(problem("A=false,true", "#ifndef A\n#define A 1\n#endif").find("A=0,1"), std::string::npos);
+  EXPECT_EQ(problem("A=false,true", "#ifndef A\n#define A 0\n#endif"), "none");
+  EXPECT_EQ(problem("A=0,1", "#ifndef A\n#define A 1\n#endif\n#if A\n#endif"), "none");
+}
+
 TEST(Settings, VariantsComeInAFixedOrderWithTheDefaults) {
   EXPECT_EQ(variant_definitions({}), std::vector<Words>(1));
   EXPECT_EQ(variant_definitions(with({"ON=true"}, {"A=float,half2", "B=unsigned,long"})),
@@ -41,7 +79,6 @@ TEST(Settings, ADefaultHasItsLiteralsType) {
 }
 
 TEST(Settings, EachMistakeIsNamed) {
-  const std::string four = "=char,short,int,long";
   const std::pair<LauncherSettings, std::string> cases[] = {
       {with({"TILE"}), "needs a default"},
       {with({"F(x)=1"}), "not of the form"},
@@ -55,8 +92,14 @@ TEST(Settings, EachMistakeIsNamed) {
       {with({}, {"T=Body"}), "\"Body\" is not a scalar"},
       {with({}, {"T=float double"}), "is not a scalar"},
       {with({}, {"T=uint,unsigned"}), "uint twice"},
-      {with({}, {"A" + four, "B" + four, "C" + four}), "none"},
-      {with({}, {"A" + four, "B" + four, "C" + four, "D=int,uint"}), "more than 64"},
+      {with({"K=(T)0.5"}, {"T=float,int"}), "0.5 is no int"},
+      {with({"K=(T)-1"}, {"T=ulong"}), "-1 is no ulong"},
+      {with_values({"A=1,0.5"}), "\"0.5\" is neither"},
+      {with_values({"A=1,"}), "\"\" is neither"},
+      {with_values({"A=1,true,relu"}), "mixes"},
+      {with_values({"A=16,0x10"}), "16 twice"},
+      {with_values({"A=false,0"}), "0 twice"},
+      {with_values({"FIXED=1,2"}), "in DEFINITIONS already"},
       {with({}, {}, {"N=4"}), "name alone"},
       {with({}, {}, {"size"}), "macro of its own"},
       {with({"N=4"}, {}, {"N"}), "until the program runs"},

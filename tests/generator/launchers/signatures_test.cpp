@@ -92,7 +92,8 @@ nel void b(local long short_list[restrict], signed s, short unsigned u, __write_
     kernel_exec(8, float4) void c(void) {}
   )"),
             (Lines{"a(ulong n, global float* x, global float* y, constant const float* z)",
-                   "b(local long* short_list, int s, ushort u, image3d_t, struct S v)", "c()", "twice: it lies in an #if branch that is off at build time"}));
+                   "b(local long* short_list, int s, ushort u, image3d_t, struct S v)", "c()",
+                   "twice: it lies in an #if branch that is off at build time"}));
   EXPECT_EQ(questions, Lines{});
 }
 
@@ -211,9 +212,10 @@ TEST_F(Reader, NoKernelGoesMissing) {
   const std::string off = ": it lies in an #if branch that is off at build time";
   EXPECT_EQ(read("#ifdef A\nkernel void a(\n#else\nkernel void b(\n#endif\nint x) {}"),
             (Lines{"b(int x)", "a" + off}));
-  EXPECT_EQ(read("#ifdef A\n#ifdef B\nkernel void a() {\n#endif\n#ifndef B\nkernel void a(int x) {\n#endif\n}\n"
-                 "kernel __attribute__((reqd_work_group_size(1, 1, 1))) void b() { f(); }\n#endif"),
-            (Lines{"a" + off, "b" + off}));
+  EXPECT_EQ(
+      read("#ifdef A\n#ifdef B\nkernel void a() {\n#endif\n#ifndef B\nkernel void a(int x) {\n#endif\n}\n"
+           "kernel __attribute__((reqd_work_group_size(1, 1, 1))) void b() { f(); }\n#endif"),
+      (Lines{"a" + off, "b" + off}));
   EXPECT_EQ(read("kernel void a(int x);"), Lines{"a: its definition was not found"});
 }
 

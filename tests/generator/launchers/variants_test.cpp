@@ -5,7 +5,11 @@
 #include "chosen.cl.hpp"
 #include "fallback.cl.hpp"
 #include "generic.cl.hpp"
+#include "grouped.cl.hpp"
 #include "tuned.cl.hpp"
+#include "typed.cl.hpp"
+#include "unvaried.cl.hpp"
+#include "valued.cl.hpp"
 
 namespace {
 
@@ -75,6 +79,55 @@ TEST_F(Variants, LaunchersOnYourOwnProgramOrText) {
   expect_error(CL_INVALID_KERNEL_DEFINITION, {"apply"}, [&] {
     apply(Program{context, built("-DREAL=int -DINDEX=char -DOFFSET=1")}, context);
   });
+}
+
+TEST_F(Variants, AValueOrAFlagChoosesTheSignature) {
+  using kernels::valued::ACTIVATION;
+  using Plain = kernels::valued::Program<int, 32, false, ACTIVATION::twice, 0>;
+  const Buffer<float> floats{context, vector<float>{3}};
+  const Buffer<double> doubles{context, vector<double>{3}};
+  Plain{context, "-U BIAS -D PRECISION=32"}.layer({1}, floats);
+  kernels::valued::Program<char, 64, true, ACTIVATION::negate, -1>{context}.layer({1}, doubles, 1e-12);
+  EXPECT_EQ(floats.read()[0], 6);
+  EXPECT_EQ(doubles.read()[0], -3 + 1e-12);
+  expect_error(CL_INVALID_BUILD_OPTIONS, {"VALUE_VARIANTS", "BIAS"}, [&] { Plain{context, "-D BIAS"}; });
+}
+
+TEST_F(Variants, ASourceDoesWithoutTheMacrosThatItNeverNames) {
+  using Program = kernels::unvaried::Program<int, 64, true, kernels::unvaried::ACTIVATION::twice, 1>;
+  const Buffer<int> out{context, 1};
+  Program{context}.one({1}, out);
+  EXPECT_EQ(out.read()[0], 1);
+  expect_error(CL_BUILD_PROGRAM_FAILURE, {"other.cl:1"}, [&] {
+    Program{context, {"other.cl", "#if BIAS\n#endif\nkernel void one(global int* out) {}"}};
+  });
+}
+
+TEST_F(Variants, AWordMayNameAFunctionOfTheGroup) {
+  constexpr int prime = 10007;
+  const Buffer<int> out{context, prime};
+  kernels::grouped::Program<kernels::grouped::ASK::get_local_size>{context}.mark({prime}, out);
+  EXPECT_EQ(prime % out.read()[0], 0);
+}
+
+template <typename Number>
+Number gain_as(const openclkit::Context& context, double gain) {
+  const Buffer<Number> out{context, 1};
+  const Buffer<int> size{context, 1};
+  kernels::typed::Program<Number>{context, {gain}}.put({1}, out, size);
+  EXPECT_EQ(size.read()[0], static_cast<int>(sizeof(Number)));
+  return out.read()[0];
+}
+
+TEST_F(Variants, ARunTimeDefinitionMayHaveTheVariantsType) {
+  EXPECT_EQ(kernels::typed::Definitions{}.GAIN, 2);
+  EXPECT_EQ(gain_as<float>(context, 0.1), 0.1F);
+  EXPECT_EQ(gain_as<double>(context, -0.1), -0.1);
+  EXPECT_EQ(gain_as<cl_uchar>(context, 255), 255);
+  EXPECT_EQ(gain_as<cl_int2>(context, -7).s[1], -7);
+  for (const double gain : {0.5, 256.0}) {
+    expect_error(CL_INVALID_BUILD_OPTIONS, {"GAIN", "uchar"}, [&] { gain_as<cl_uchar>(context, gain); });
+  }
 }
 
 static_assert(!std::is_constructible_v<tuned::Program, openclkit::Context, cl::Program, tuned::Definitions>,

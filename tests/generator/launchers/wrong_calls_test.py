@@ -40,7 +40,10 @@ GENERIC = """
     kernel void count(int a) {}
     kernel void reals(global REAL* a) {}
     """
-KEYWORDS = "openclkit_add_kernels(app SOURCES more/g.cl TYPE_VARIANTS REAL=float,half CHECK OFF)"
+KEYWORDS = """
+    openclkit_add_kernels(app SOURCES more/g.cl TYPE_VARIANTS REAL=float,half CHECK OFF)
+    openclkit_add_kernels(app SOURCES more/g.cl NAMESPACE valued DEFINITIONS REAL=int VALUE_VARIANTS N=1,2 CHECK OFF)
+    """
 PRELUDE = """#include "k.cl.hpp"
 #include "g.cl.hpp"
 template <typename Real = float> const kernels::g::Program<Real>& generic();
@@ -91,6 +94,7 @@ CALLS = [
     ("p.scratch({1}, Local<float>{4})", "p.scratch({1}, Buffer<float>{})", ""),
     ("p.picture({1}, cl::Image2D{})", "p.picture({1}, cl::Image3D{})", ""),
     ("p.picture({1}, cl::ImageGL{})", "p.picture({1}, cl::Buffer{})", ""),
+    ("valued::g::Program<2>{*c}", "valued::g::Program<3>{*c}", "VALUE_VARIANTS lists, for N: 1, 2"),
     ("p.sampled({1}, cl::Sampler{})", "p.sampled({1}, 0)", ""),
     ("p.pair({1}, Pair{})", "p.pair({1}, Twin{})", ""),
     ("p.pair({1}, Pair{1, 2})", "p.pair({1}, Mine{})", "put OPENCLKIT_MAP_TYPE("),
