@@ -21,6 +21,8 @@
       Description="NAME=default, for macros that the program sets when it runs." />
     <StringListProperty Name="TypeVariants" Category="General" DisplayName="Type Variants"
       Description="NAME=type,type, for macros that name a type." />
+    <StringListProperty Name="ValueVariants" Category="General" DisplayName="Value Variants"
+      Description="NAME=value,value, for macros whose value chooses a signature." />
     <StringListProperty Name="HostConstants" Category="General" DisplayName="Host Constants"
       Description="The kernel's macros that the host code gets as constants." />
     <StringListProperty Name="AssumeDefinitions" Category="General" DisplayName="Assumed Definitions"

@@ -137,7 +137,7 @@ class Refused(FlatteningScenario):
             text = run(OPENCLKIT, "flatten", "main.cl", cwd=self.folder).stdout
             self.assertIn("\nkernel void k() {}\n", text)
             self.assertNotRegex(text, r'R"|\)"')
-        self.assert_refused({"main.cl": '\nR"x(\n)"\n'}, saying=["main.cl:2: error:", "has no end"])
+        self.assert_refused({"main.cl": '//\nR"x(\n)"\n'}, saying=["main.cl:2: error:", "has no end"])
         self.assert_refused(
             {"main.cl": wrapped + "int x;\n"}, saying=["main.cl:4: error:", "outside the strings"]
         )

@@ -147,7 +147,7 @@ std::string ProgramClasses::constructors(const std::string& tables, const Varian
          base(embedded, given) + from_source + options +
          "Program{context, source, Definitions{}, options} {}\n" + from_source + definitions + ", " +
          options + base("source", given) + from_built +
-         base("built", "nullptr, {::openclkit_detail_definition{}}");
+         base("built", R"(nullptr, {::openclkit_detail_definition{"", OPENCLKIT_DETAIL_TEXT_VALUE, "", 0}})");
 }
 
 std::string ProgramClasses::launcher(const Kernel& kernel, const std::string& member, std::size_t index) {

@@ -221,6 +221,7 @@ class HandMadeProject(Scenario):
             <OpenCLKernel Include="gpu\\a\\k.cl;gpu\\b\\k.cl" BaseDirectory="gpu" Namespace="my::gpu"
               Check="ON"
               StrictKernels="true" TypeVariants="REAL=float,int" HostConstants="VALUE" EmbedAs="stripped"
+              ValueVariants="SIGN=-1,1"
               AssumeDefinitions="LATE=0" Options="-DLATE=1 -cl-mad-enable" Depends="main.cpp" Public="true">
               <RuntimeDefinitions>TILE=4; SPARE=1;%(RuntimeDefinitions)</RuntimeDefinitions>
               <Definitions>
@@ -229,9 +230,7 @@ class HandMadeProject(Scenario):
               </Definitions>
             </OpenCLKernel>
             """
-        kernel = (
-            '#include "value.h"\n// secret\nkernel void k(global REAL* x) { *x = PICK(LATE) + TILE END }\n'
-        )
+        kernel = '#include "value.h"\n// secret\nkernel void k(global REAL* x) { *x = PICK(LATE) + SIGN * TILE END }\n'
         main = """
             #include <iostream>
             #include "a/k.cl.hpp"
@@ -241,7 +240,7 @@ class HandMadeProject(Scenario):
               my::gpu::b_k::Definitions definitions;
               definitions.TILE = 100;
               openclkit::Buffer<int> x{context, 1};
-              my::gpu::b_k::Program<int>{context, definitions}.k({1}, x);
+              my::gpu::b_k::Program<int, 1>{context, definitions}.k({1}, x);
               std::cout << x.read()[0] + my::gpu::a_k::VALUE;
             }
             """

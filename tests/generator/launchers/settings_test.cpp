@@ -38,7 +38,7 @@ TEST(Settings, ValuesFollowTypesAndFalseDefinesNothing) {
 }
 
 TEST(Settings, OnlyTheMacrosThatASourceCanReachCountTowardsTheLimit) {
-  const LauncherSettings settings = with_values({"A=1,2,3,4", "B=1,2,3,4", "USE_C=1,2,3,4", "D=1,2"});
+  const LauncherSettings settings = with_values({"A=1,2,3,4", "B=1,2,3,4", "USE_C=1,2,3,4", "E=1,2"});
   const auto count = [&](const char* text) {
     return variant_choices(narrowed(settings, text, "a.cl")).size();
   };
@@ -46,7 +46,7 @@ TEST(Settings, OnlyTheMacrosThatASourceCanReachCountTowardsTheLimit) {
   EXPECT_EQ(count("#if A\nint x = B + USE_C;\n#endif"), 64U);
   EXPECT_EQ(count("#define USE(x) USE_##x\nint x = USE(C);"), 4U);
   EXPECT_NE(
-      problem_of([&] { count("A B USE_C D"); }).find("a.cl uses A, B, USE_C, D, which make more than 64"),
+      problem_of([&] { count("A B USE_C E"); }).find("a.cl uses A, B, USE_C, E, which make more than 64"),
       std::string::npos);
 }
 

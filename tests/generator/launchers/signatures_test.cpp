@@ -212,10 +212,9 @@ TEST_F(Reader, NoKernelGoesMissing) {
   const std::string off = ": it lies in an #if branch that is off at build time";
   EXPECT_EQ(read("#ifdef A\nkernel void a(\n#else\nkernel void b(\n#endif\nint x) {}"),
             (Lines{"b(int x)", "a" + off}));
-  EXPECT_EQ(
-      read("#ifdef A\n#ifdef B\nkernel void a() {\n#endif\n#ifndef B\nkernel void a(int x) {\n#endif\n}\n"
-           "kernel __attribute__((reqd_work_group_size(1, 1, 1))) void b() { f(); }\n#endif"),
-      (Lines{"a" + off, "b" + off}));
+  const std::string uneven = "kernel void a() {\n#ifdef B\nif (1) {\n#endif\n#ifdef B\n}\n#endif\n}\n";
+  EXPECT_EQ(read("#ifdef A\n" + uneven + "#ifdef C\nkernel void b() {}\n#endif\n#endif"),
+            (Lines{"a()", "b" + off}));
   EXPECT_EQ(read("kernel void a(int x);"), Lines{"a: its definition was not found"});
 }
 
