@@ -147,7 +147,8 @@ class Refused(FlatteningScenario):
         pieces = (
             '\ufeffR"(#define TWO 1 )" // joined\r\nR"cl(+ 1\r\ntypedef flo)cl" R"(at real;\r\n)"\r\n'
             '#include "part.opencl"\r\n'
-            'R"(typedef char is_two[TWO == 2 ? 1 : -1];\r\nkernel void k(global real* x) { *x = half_of(later); })"'
+            'R"(typedef char is_two[TWO == 2 ? 1 : -1];\r\n'
+            'kernel void k(global real* x) { *x = half_of(later); })"'
         )
         part = '// licence\nR"(\nreal half_of(real x) { return earlier; }\n)"\n'
         write(self.folder, {"k.opencl": pieces, "part.opencl": part})

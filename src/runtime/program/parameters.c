@@ -125,8 +125,10 @@ static void query_parameter(Parameter* parameter, const char* record, cl_kernel 
                                     (parameter->kinds & OPENCLKIT_DETAIL_BUFFER) != 0 &&
                                     (numbers->qualifiers & CL_KERNEL_ARG_TYPE_CONST) == 0;
   if (is_named) {
-    putf(&parameter->declaration, "%s%s %s", reported_qualifiers(&reported, parameter->kinds),
-         name_as_written(type), chars(&parameter->name));
+    const int is_array = strchr(type, '[') != NULL; /* its name repeats the qualifiers */
+    putf(&parameter->declaration, "%s%s%s %s", reported_qualifiers(&reported, parameter->kinds),
+         is_array ? chars(&parameter->spelling) : name_as_written(type), is_array ? "*" : "",
+         chars(&parameter->name));
     trim(&parameter->declaration);
   }
   const int is_pointer =

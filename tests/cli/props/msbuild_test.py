@@ -230,7 +230,8 @@ class HandMadeProject(Scenario):
               </Definitions>
             </OpenCLKernel>
             """
-        kernel = '#include "value.h"\n// secret\nkernel void k(global REAL* x) { *x = PICK(LATE) + SIGN * TILE END }\n'
+        kernel = '#include "value.h"\n// secret\n'
+        kernel += "kernel void k(global REAL* x) { *x = PICK(LATE) + SIGN * TILE END }\n"
         main = """
             #include <iostream>
             #include "a/k.cl.hpp"

@@ -42,7 +42,8 @@ GENERIC = """
     """
 KEYWORDS = """
     openclkit_add_kernels(app SOURCES more/g.cl TYPE_VARIANTS REAL=float,half CHECK OFF)
-    openclkit_add_kernels(app SOURCES more/g.cl NAMESPACE valued DEFINITIONS REAL=int VALUE_VARIANTS N=1,2 CHECK OFF)
+    openclkit_add_kernels(app SOURCES more/g.cl NAMESPACE valued DEFINITIONS REAL=int
+      VALUE_VARIANTS N=1,2 CHECK OFF)
     """
 PRELUDE = """#include "k.cl.hpp"
 #include "g.cl.hpp"
