@@ -1,7 +1,7 @@
 # `cpack` makes a .zip of a Windows build, and of any other a .tar.gz and, where dpkg is installed, a .deb.
 
 install(FILES ../LICENSE DESTINATION share/doc/openclkit RENAME copyright)
-install(FILES ../README.md ../CONTRIBUTING.md DESTINATION share/doc/openclkit OPTIONAL)
+install(FILES ../README.md ../CHANGELOG.md ../CONTRIBUTING.md DESTINATION share/doc/openclkit OPTIONAL)
 install(DIRECTORY ../docs DESTINATION share/doc/openclkit OPTIONAL FILES_MATCHING REGEX "\\.(md|png|svg)$")
 
 if(MINGW)

@@ -19,11 +19,13 @@ class Mapping {
   Mapping(Mapping&& other) noexcept
       : memory_{std::move(other.memory_)},
         data_{std::exchange(other.data_, nullptr)},
-        size_{std::exchange(other.size_, 0)} {}
+        size_{std::exchange(other.size_, 0)},
+        flags_{other.flags_} {}
   Mapping& operator=(Mapping&&) = delete;
   ~Mapping() {
     openclkit_detail_text problem{};
-    detail::runtime().report(detail::runtime().unmap(&memory_.view, data_, &problem), &problem, nullptr, 0);
+    detail::runtime().report(detail::runtime().unmap(&memory_.view, data_, size_, flags_, &problem), &problem,
+                             nullptr, 0);
   }
 
   T* data() const noexcept { return static_cast<T*>(data_); }
@@ -36,21 +38,22 @@ class Mapping {
 
   // Ends the mapping now and reports a failure, which the destructor cannot.
   void unmap() {
-    size_ = 0;
-    detail::call(detail::runtime().unmap, &memory_.view, std::exchange(data_, nullptr));
+    detail::call(detail::runtime().unmap, &memory_.view, std::exchange(data_, nullptr),
+                 std::exchange(size_, 0), flags_);
   }
 
  private:
   friend class Buffer<std::remove_const_t<T>>;
 
   Mapping(detail::Memory memory, std::size_t offset, std::size_t count, cl_map_flags flags)
-      : memory_{std::move(memory)}, size_{count} {
+      : memory_{std::move(memory)}, size_{count}, flags_{flags} {
     detail::call(detail::runtime().map, &memory_.view, offset, count, flags, &data_);
   }
 
   detail::Memory memory_;
   void* data_ = nullptr;
   std::size_t size_;
+  cl_map_flags flags_;
 };
 
 }  // namespace OPENCLKIT_DETAIL_RELEASE

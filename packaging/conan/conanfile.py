@@ -8,7 +8,7 @@ from conan.tools.cmake import CMake, CMakeToolchain, cmake_layout
 from conan.tools.files import copy, load
 
 # What a build of the kit and its install read.
-FILES = ["CMakeLists.txt", "CONTRIBUTING.md", "LICENSE", "README.md"]
+FILES = ["CHANGELOG.md", "CMakeLists.txt", "CONTRIBUTING.md", "LICENSE", "README.md"]
 FOLDERS = ["cmake", "docs", "include", "msbuild", "packaging", "samples", "src", "templates"]
 
 

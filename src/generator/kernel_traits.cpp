@@ -180,6 +180,18 @@ ProgramTraits program_traits(const Model& model, const std::vector<std::string>&
                              !enables_function_pointers(model) &&
                              std::all_of(plain_words.begin(), plain_words.end(), is_harmless);
   const bool takes_guards = is_understood && !redefines_launch_functions(model, option_macros);
+  // FP_CONTRACT and its like must come first in their block, where the guard would be.
+  const auto opens_with_pragma = [&model](std::size_t brace) {
+    Lexer lexer{model.text()};
+    lexer.seek(brace + 1);
+    for (Token token = lexer.next(); token.kind == TokenKind::directive; token = lexer.next()) {
+      if (token.text.find("FP_") != std::string_view::npos ||
+          token.text.find(" fp ") != std::string_view::npos) {
+        return true;
+      }
+    }
+    return false;
+  };
   const IndexReader index_reader{model, runtime_macros};
   const bool has_images = model.text().find("_image") != std::string_view::npos;
   ProgramTraits traits;
@@ -193,7 +205,7 @@ ProgramTraits program_traits(const Model& model, const std::vector<std::string>&
     }
     const std::vector<std::size_t> braces =
         takes_guards ? braces_of(model, graph.symbols(), name, nameless) : std::vector<std::size_t>{};
-    if (is_harmless(name)) {
+    if (is_harmless(name) && std::none_of(braces.begin(), braces.end(), opens_with_pragma)) {
       kernel.braces = braces;
     }
     if (braces.size() == 1) {

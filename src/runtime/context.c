@@ -115,6 +115,7 @@ static cl_command_queue side_queue(Context* context) {
 static void allow_staging(Context* context, int is_allowed) {
   acquire(&context->lock);
   context->refuses_staging = !is_allowed;
+  free_spares(&context->spares);
   release(&context->lock);
 }
 

@@ -71,6 +71,7 @@
 #include "launch/by_launcher.c"
 #include "launch/by_name.c"
 #include "launch/overruns.c"
+#include "launch/padding.c"
 #include "launch/launch.c"
 #endif
 

@@ -29,7 +29,12 @@ enum {
   /* Its compiler's settings may also come from a clvk.conf. */
   quirk_reads_clvk_conf = 1 << 7,
   /* On Apple silicon, its events' times are in the system clock's ticks of 125/3 ns. */
-  quirk_times_in_ticks = 1 << 8
+  quirk_times_in_ticks = 1 << 8,
+  /* It compiles a launch of under 65535 items in each dimension on the belief that its offsets are as small.
+   */
+  quirk_assumes_small_offsets = 1 << 9,
+  /* Padded launches are tested on it, so they need no trial. */
+  quirk_keeps_large_offsets = 1 << 10
 };
 
 /* Copies a name in lower case, without the blanks around it. */
@@ -63,13 +68,14 @@ static inline unsigned quirks_of_platform(const char* name) {
     const char* part_of_name;
     unsigned quirks;
   } platforms[] = {
-      {"portable computing",
-       quirk_serves_any_maker | quirk_needs_no_cache | quirk_hides_images | quirk_group_on_stack},
+      {"portable computing", quirk_serves_any_maker | quirk_needs_no_cache | quirk_hides_images |
+                                 quirk_group_on_stack | quirk_assumes_small_offsets |
+                                 quirk_keeps_large_offsets},
       {"rusticl", quirk_serves_any_maker | quirk_needs_no_cache | quirk_finish_misses_flushed},
       {"clover", quirk_serves_any_maker},
       {"openclon12", quirk_serves_any_maker},
       {"clvk", quirk_serves_any_maker | quirk_sums_local_memory | quirk_reads_clvk_conf},
-      {"nvidia cuda", quirk_needs_no_cache},
+      {"nvidia cuda", quirk_needs_no_cache | quirk_keeps_large_offsets},
       {"apple", quirk_needs_no_cache | quirk_times_in_ticks},
       {"intel(r) opencl graphics", quirk_needs_no_cache},
       {"oclgrind", quirk_needs_no_cache | quirk_groups_of_one},

@@ -47,12 +47,25 @@ endfunction()
 
 # _openclkit_library_serves_runtime(<out> <search>)
 #
-# A library that lacks some of OpenCL 1.2 gets no runtime, so that programs which do not use it still link. A linker
-# script, a framework or a target shows no names, and counts as whole.
+# A library that lacks some of OpenCL 1.2 gets no runtime, so that programs which do not use it still link. A
+# framework or a target shows no names, and counts as whole.
 function(_openclkit_library_serves_runtime out search)
   _openclkit_recall(${search} chosen)
   _openclkit_recall(${chosen} library)
   set(names "")
+  if(EXISTS "${library}" AND NOT IS_DIRECTORY "${library}")
+    file(
+      STRINGS "${library}"
+      script
+      REGEX "^(GROUP|INPUT) *\\("
+      LIMIT_INPUT 4096
+      LIMIT_COUNT 1
+      ENCODING UTF-8
+    )
+    if(script MATCHES "\"(/[^\"]+)\"|(/[^ )]+)")
+      set(library "${CMAKE_MATCH_1}${CMAKE_MATCH_2}")
+    endif()
+  endif()
   if(EXISTS "${library}" AND NOT IS_DIRECTORY "${library}")
     file(STRINGS "${library}" names REGEX "clGetPlatformIDs|clEnqueueFillBuffer")
   endif()

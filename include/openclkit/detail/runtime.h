@@ -257,7 +257,8 @@ typedef struct openclkit_detail_runtime {
                  openclkit_detail_text*);
   cl_int (*map)(const openclkit_detail_buffer*, size_t offset, size_t count, cl_map_flags, void** data,
                 openclkit_detail_text*);
-  cl_int (*unmap)(const openclkit_detail_buffer*, void* data, openclkit_detail_text*);
+  cl_int (*unmap)(const openclkit_detail_buffer*, void* data, size_t count, cl_map_flags,
+                  openclkit_detail_text*);
   cl_int (*pin)(openclkit_detail_context*, size_t count, size_t element_size, int is_zeroed, void** pinned,
                 void** data, openclkit_detail_text*);
   void (*unpin)(void* pinned);

@@ -119,6 +119,16 @@ bool is_access(const Body& body, std::size_t pointer, std::size_t after, bool ma
   return body.at(before) != "&" && (is_value || !may_be_array);
 }
 
+bool may_branch(const MacroTable& macros, std::string_view name) {
+  const auto branches = [](const Token& token) {
+    return is_one_of(token.text, {"if", "else", "for", "while", "switch", "?", "&&", "||"});
+  };
+  const std::vector<const MacroTable::Definition*> all = macros.expansion_of(name);
+  return std::any_of(all.begin(), all.end(), [&](const MacroTable::Definition* definition) {
+    return std::any_of(definition->body.begin(), definition->body.end(), branches);
+  });
+}
+
 }  // namespace
 
 IndexReader::IndexReader(const Model& model, const std::vector<std::string>& runtime_macros)
@@ -165,7 +175,8 @@ Indexing IndexReader::read(const Function& kernel) const {
                             !is_one_of(body.at(i - 1), {"", ";", "{", "}", ")", "else"});
     const Syntax hidden = model_.macros().syntax_of(text) & (syntax::terminator | syntax::unbalanced);
     return body.is(i, TokenKind::directive) || is_one_of(text, {"return", "goto"}) ||
-           (body.is_name(i) && may_be_macro && (hidden != 0 || !(is_operand || is_type)));
+           (body.is_name(i) && may_be_macro &&
+            (hidden != 0 || may_branch(model_.macros(), text) || !(is_operand || is_type)));
   };
   int depth = 0;
   bool is_conditional = false;

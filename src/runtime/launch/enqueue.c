@@ -6,11 +6,13 @@ typedef openclkit_detail_range Range;
 typedef struct Launchable {
   cl_kernel kernel;
   Limits limits;
-  int has_guard; /* so that its range may be padded */
+  int has_guard;            /* so that its range may be padded */
+  size_t least_padded_side; /* a range needs one this long */
   unsigned traits;
   int needs_small_groups; /* in place of the driver's own choice */
   size_t most_items_left_to_driver;
   Extent last_global; /* of a launch with no local size, and the group that it was given */
+  int last_may_pad;
   Extent last_group;
 } Launchable;
 
@@ -76,14 +78,16 @@ static cl_int settle_range(const Launchable* launchable, Range* range, cl_ulong 
   return status == CL_SUCCESS && range->round_up ? round_up(range, cause) : status;
 }
 
-/* The mark takes the place of the third offset, and ids must stay far from the end of a device's size_t. */
-static int can_be_padded(const Range* range) {
+/* The mark takes the place of the third offset, and the guard counts in 32 bits. */
+static int can_be_padded(const Launchable* launchable, const Range* range) {
   const size_t most = (size_t)1 << 31;
+  const size_t* const sides = range->global.sizes;
   const size_t* const offset = range->offset.sizes;
   const cl_uint given = range->offset.dimensions;
-  return range->global.sizes[2] < most / 16 && (given < 3 || offset[2] == 0) &&
-         (sizeof(size_t) > 4 || (range->global.sizes[0] | range->global.sizes[1]) < most) &&
-         (given < 1 || offset[0] < most) && (given < 2 || offset[1] < most);
+  const size_t least_side = launchable->least_padded_side;
+  return sides[0] < most && sides[1] < most && sides[2] < most / 16 &&
+         (sides[0] >= least_side || sides[1] >= least_side || sides[2] >= least_side) &&
+         (given < 1 || offset[0] < most) && (given < 2 || offset[1] < most) && (given < 3 || offset[2] == 0);
 }
 
 /* Makes the local size divide the global one. */
@@ -94,37 +98,52 @@ static void pad(Range* range) {
     range->global.sizes[dimension] += padding;
     paddings |= padding << 8 * dimension;
   }
-  if (paddings != 0) {
-    for (cl_uint unused = range->offset.dimensions; unused < 2; ++unused) {
-      range->offset.sizes[unused] = 0;
-    }
-    range->offset.sizes[2] = OPENCLKIT_DETAIL_PADDING_MARK << 24 | range->global.dimensions << 22 | paddings;
-    range->global.dimensions = range->local.dimensions = range->offset.dimensions = 3;
+  for (cl_uint unused = range->offset.dimensions; unused < 2; ++unused) {
+    range->offset.sizes[unused] = 0;
   }
+  range->offset.sizes[2] = OPENCLKIT_DETAIL_PADDING_MARK << 24 | range->global.dimensions << 22 | paddings;
+  range->global.dimensions = range->local.dimensions = range->offset.dimensions = 3;
 }
 
-/* For a range that still has no local size. */
-static void replace_drivers_choice(Launchable* launchable, Range* range) {
+static int divides(const Extent* group, const Extent* global) {
+  return global->sizes[0] % group->sizes[0] == 0 && global->sizes[1] % group->sizes[1] == 0 &&
+         global->sizes[2] % group->sizes[2] == 0;
+}
+
+static Extent group_for_guarded(const Launchable* launchable, const Extent* global, int may_pad) {
+  const Limits* const limits = &launchable->limits;
+  const size_t room = launchable->needs_small_groups ? small_group : good_group;
+  const Extent group =
+      padded_group(limits, global, (launchable->traits & OPENCLKIT_DETAIL_WALKS_COLUMNS) != 0, room);
+  if (group.dimensions == 0 || may_pad || divides(&group, global)) {
+    return group;
+  }
+  /* A long row may still have a large divisor. */
+  const size_t most = launchable->needs_small_groups ? room : limits->largest_group;
+  return dividing_group(limits, global, most, most);
+}
+
+/* For a range that still has no local size. Returns whether it must now be padded. */
+static int replace_drivers_choice(Launchable* launchable, Range* range) {
   const Extent* const global = &range->global;
-  if (launchable->has_guard && can_be_padded(range)) {
-    if (launchable->last_global.dimensions != global->dimensions ||
+  if (launchable->has_guard) {
+    const int may_pad = can_be_padded(launchable, range);
+    if (launchable->last_global.dimensions != global->dimensions || launchable->last_may_pad != may_pad ||
         memcmp(launchable->last_global.sizes, global->sizes, sizeof global->sizes) != 0) {
       launchable->last_global = *global;
-      launchable->last_group = padded_group(&launchable->limits, global,
-                                            (launchable->traits & OPENCLKIT_DETAIL_WALKS_COLUMNS) != 0,
-                                            launchable->needs_small_groups ? small_group : good_group);
+      launchable->last_may_pad = may_pad;
+      launchable->last_group = group_for_guarded(launchable, global, may_pad);
     }
     range->local = launchable->last_group;
   }
-  if (range->local.dimensions != 0) {
-    pad(range);
-  } else if (launchable->needs_small_groups &&
-             items_in(global) > (double)launchable->most_items_left_to_driver) {
+  if (range->local.dimensions == 0 && launchable->needs_small_groups &&
+      items_in(global) > (double)launchable->most_items_left_to_driver) {
     /* One group would hide a race between groups from a simulator. */
     const double half = items_in(global) / 2;
     range->local = dividing_group(&launchable->limits, global, column_row,
                                   half < small_group ? (size_t)half + (half < 1) : (size_t)small_group);
   }
+  return range->local.dimensions != 0 && !divides(&range->local, global);
 }
 
 static int is_empty_range(const Range* range) {
@@ -132,12 +151,9 @@ static int is_empty_range(const Range* range) {
 }
 
 /* `range` is settled. */
-static cl_int enqueue_kernel(Launchable* launchable, Range range, Command* command, Text* cause) {
+static cl_int enqueue_kernel(const Launchable* launchable, Range range, Command* command, Text* cause) {
   if (is_empty_range(&range)) {
     return enqueue_nothing(command);
-  }
-  if (range.local.dimensions == 0) {
-    replace_drivers_choice(launchable, &range);
   }
   cl_int status = keep_order(&command->queue);
   if (status == CL_SUCCESS) {

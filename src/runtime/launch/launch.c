@@ -27,7 +27,7 @@ static cl_int set_arguments(Call* call, const openclkit_detail_launch* launch, C
   return status;
 }
 
-static cl_int note_uses(Call* call, const openclkit_detail_launch* launch, const Command* command) {
+static cl_int note_uses(Call* call, const openclkit_detail_launch* launch, Command* command) {
   cl_int status = CL_SUCCESS;
   for (call->index = 0; status == CL_SUCCESS && call->index < launch->argument_count; ++call->index) {
     const Buffer* const buffer = tracked_buffer(&launch->arguments[call->index]);
@@ -51,10 +51,11 @@ static cl_int run_launch(Program* program, const openclkit_detail_launch* launch
   Launchable* const launchable = &call.kernel->launchable;
   status = settle_range(launchable, &range, call.local_bytes, &cause);
   status = status == CL_SUCCESS ? check_overruns(&call, launch, &range, &cause) : status;
-  status = status == CL_SUCCESS ? enqueue_kernel(launchable, range, command, &cause) : status;
-  if (status == CL_SUCCESS && command->event != NULL) {
-    status = note_uses(&call, launch, command);
+  if (status == CL_SUCCESS) {
+    fit_range(call.build, launchable, &range);
+    status = enqueue_kernel(launchable, range, command, &cause);
   }
+  status = status == CL_SUCCESS ? note_uses(&call, launch, command) : status;
   return status == CL_SUCCESS ? status : refuse_call(&call, status, &cause);
 }
 

@@ -185,7 +185,8 @@ static cl_int fill_buffer(const Buffer* buffer, size_t offset, size_t count, con
   return end_transfer(&transfer, status, "clEnqueueFillBuffer");
 }
 
-static cl_int unmap_buffer(const Buffer* buffer, void* data, Text* problem) {
+static cl_int unmap_buffer(const Buffer* buffer, void* data, size_t count, cl_map_flags flags,
+                           Text* problem) {
   cl_event done = NULL;
   if (data == NULL) {
     return CL_SUCCESS;
@@ -196,7 +197,7 @@ static cl_int unmap_buffer(const Buffer* buffer, void* data, Text* problem) {
     status = clEnqueueUnmapMemObject(queue->handle, buffer->handle, data, 0, NULL, &done);
   }
   status = wait_and_release(status, done);
-  forget_mapping(buffer, data);
+  forget_mapping(buffer, data, count, flags);
   return checked(problem, status, "clEnqueueUnmapMemObject");
 }
 
@@ -216,7 +217,7 @@ static cl_int map_buffer(const Buffer* buffer, size_t offset, size_t count, cl_m
                                count * size, command->wait_count, command->wait_list, NULL, &status);
   }
   if (status == CL_SUCCESS && note_mapping(buffer, access, *data) != CL_SUCCESS) {
-    unmap_buffer(buffer, *data, problem);
+    unmap_buffer(buffer, *data, count, flags, problem);
     status = CL_OUT_OF_HOST_MEMORY;
   }
   return end_transfer(&transfer, status, "clEnqueueMapBuffer");

@@ -178,15 +178,20 @@ static cl_int order_use(const Buffer* buffer, Access access, UseKind kind, Comma
 }
 
 /* A later command in one queue stands for an earlier one on the same bytes, so the list stays short. */
-static cl_int note_use(const Buffer* buffer, Access access, const Command* command) {
+static cl_int note_use(const Buffer* buffer, Access access, Command* command) {
   enum { most_uses_left_unchecked = 16 };
   Usage* const usage = buffer->usage;
-  const Use added = {access, command->queue.handle, command->event, NULL};
   cl_int status = CL_SUCCESS;
-  if (command->event == NULL) {
+  acquire(&usage->lock);
+  /* Another thread may have taken it from home just before the command was enqueued. */
+  if (usage->has_left_home && command->event == NULL) {
+    status = clEnqueueMarkerWithWaitList(command->queue.handle, 0, NULL, &command->event);
+  }
+  if (!usage->has_left_home || status != CL_SUCCESS) {
+    release(&usage->lock);
     return status;
   }
-  acquire(&usage->lock);
+  const Use added = {access, command->queue.handle, command->event, NULL};
   for (size_t index = use_count(usage); index-- != 0;) {
     const Use* const use = use_at(usage, index);
     const int is_covered = use->queue == added.queue && access.begin <= use->access.begin &&
@@ -196,9 +201,7 @@ static cl_int note_use(const Buffer* buffer, Access access, const Command* comma
       remove_use(usage, index);
     }
   }
-  if (usage->has_left_home) {
-    status = add_use(usage, &added);
-  }
+  status = add_use(usage, &added);
   release(&usage->lock);
   return status;
 }
@@ -211,11 +214,14 @@ static cl_int note_mapping(const Buffer* buffer, Access access, void* mapped) {
   return status;
 }
 
-static void forget_mapping(const Buffer* buffer, const void* mapped) {
+/* Mappings that start at one element may share an address. */
+static void forget_mapping(const Buffer* buffer, const void* mapped, size_t count, cl_map_flags flags) {
   Usage* const usage = buffer->usage;
   acquire(&usage->lock);
   for (size_t index = use_count(usage); index-- != 0;) {
-    if (use_at(usage, index)->mapped == mapped) {
+    const Use* const use = use_at(usage, index);
+    if (use->mapped == mapped && use->access.end - use->access.begin == count * buffer->element_size &&
+        use->access.writes == (flags != CL_MAP_READ)) {
       remove_use(usage, index);
       break;
     }

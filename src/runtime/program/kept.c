@@ -4,6 +4,10 @@
 static Text key_of_recipe(const openclkit_detail_recipe* recipe) {
   const char* const fields[] = {recipe->name, recipe->text, recipe->source_options, recipe->options};
   Text key = no_text;
+  if (recipe->is_adopted) {
+    key.is_cut = 1;
+    return key;
+  }
   append(&key, (const void*)&recipe->signatures, sizeof(const Signatures*));
   append(&key, recipe->signatures, recipe->signatures != NULL ? sizeof *recipe->signatures : 0);
   append(&key, &recipe->embedded, sizeof recipe->embedded);
@@ -17,7 +21,6 @@ static Text key_of_recipe(const openclkit_detail_recipe* recipe) {
     put_definition_value(&key, &recipe->definitions[index]);
     extend(&key, 1);
   }
-  key.is_cut |= recipe->is_adopted;
   return key;
 }
 

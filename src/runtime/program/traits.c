@@ -10,7 +10,8 @@ static size_t word_length(const char* text, const char* end) {
 
 /* Whether a row has the name or, if the text pastes, one of which it could be a piece. */
 static int is_listed(const Traits* row, const char* word, int counts_pieces) {
-  int is_piece = strstr(OPENCLKIT_DETAIL_GROUP_STEMS, word) != NULL;
+  int is_piece = strstr(OPENCLKIT_DETAIL_GROUP_STEMS, word) != NULL || strstr(word, "group") != NULL ||
+                 strstr(word, "local_") != NULL;
   for (; row->name != NULL; ++row) {
     if (strcmp(row->name, word) == 0) {
       return 1;
@@ -192,6 +193,10 @@ static void apply_traits(const Build* build, Kernel* kernel) {
   traits = traits != NULL && traits->name != NULL ? traits : &unknown;
   note_pixel_needs(build, kernel, traits);
   launchable->traits = traits->flags;
+  if (program->has_runtime_macros && launchable->limits.own_local_bytes == 0) {
+    launchable->traits &= ~(unsigned)OPENCLKIT_DETAIL_LOCAL_ARRAY; /* an option may have made it private */
+  }
+  launchable->least_padded_side = has_quirk(build->device, quirk_assumes_small_offsets) ? 0x10000 : 0;
   launchable->has_guard = build->has_guards && traits->brace != 0 && launchable->limits.largest_group != 0;
   if (!program->may_hide_calls && !program->may_hide_guards) {
     note_indexed_pointers(kernel, traits->indexed);

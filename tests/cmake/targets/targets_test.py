@@ -75,7 +75,7 @@ class OnThisMachine(Bench):
             target_include_directories(headers INTERFACE "$<BUILD_INTERFACE:{self.root}/include>")
             add_library(loader STATIC loader.c)
             target_link_libraries(loader PUBLIC headers)
-            target_link_options(loader INTERFACE LINKER:--unresolved-symbols=ignore-all)
+            target_link_options(loader INTERFACE LINKER:--gc-sections)  # it lacks what the runtime calls
             add_library(OpenCL::OpenCL ALIAS loader)
         """
         loader = "int clCreateImage(void) { return 0; }\nint clGetPlatformIDs(void) { return 42; }\n"

@@ -69,8 +69,9 @@ TEST_F(Launch, EventsOrderLaunchesOnTwoQueues) {
 TEST_F(Launch, BadWorkGroupsAreExplained) {
   const std::size_t most = context.device().getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>();
   const std::string too_many = std::to_string(2 * most);
-  expect_error(CL_INVALID_WORK_GROUP_SIZE, {"kernel add", too_many, "too large"},
-               [&] { program.add(Range{2 * most}.local(2 * most), out, 1); });
+  expect_error(CL_INVALID_WORK_GROUP_SIZE, {"kernel add", too_many, "too large"}, [&] {
+    program.add(Range{2 * most}.local(2 * most), Buffer<int>{context, 2 * most}, 1);
+  });
   expect_error(CL_INVALID_WORK_GROUP_SIZE, {"too large"}, [&] {
     describe(Range{most, most}.local(most, most));
   });

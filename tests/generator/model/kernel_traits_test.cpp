@@ -238,6 +238,10 @@ TEST(Rounding, EveryDefinitionGetsAGuardOrNoneDoes) {
   EXPECT_EQ(roundable("#define get_global_size(d) (int)get_global_size(d)\n" + kernel("k", "")), "");
 }
 
+TEST(Rounding, APragmaThatMustOpenItsBlockCostsOneKernel) {
+  expect_alone_refused("kernel void k() {\n#pragma OPENCL FP_CONTRACT OFF\n}\n");
+}
+
 TEST(Rounding, TheRuntimeIsToldWhichNamesAnOptionMustNotUse) {
   const auto traits = openclkit::generator::program_traits(
       "#define SYNC barrier(0)\nvoid wait(void) { SYNC; }\nfloat relu(float x) { return fmax(x, 0); }\n", {},
@@ -257,6 +261,7 @@ openclkit::generator::KernelTraits traits(const std::string& body) {
 #define SCRATCH(name) float name[4]
 #define TILE(name) local float name[16];
 #define VECTOR(T) T
+#define INSIDE if (i < n)
 #ifdef A
 #define MAYBE_SHARED local
 #else
@@ -353,6 +358,7 @@ TEST(KernelTraits, NameAPointerThatEveryItemIndexesWithItsId) {
                            "int j = get_global_id(0); clip(&j); out[j] = 1;",
                            "int j = get_global_id(0) % n; out[j] = 1;",
                            "GUARD; out[i] = 1;",
+                           "INSIDE n = out[i];",
                            "GUARD(i) out[i] = 1;",
                            "n = SAFE(out[i]);",
                            "GUARD out[i] = 1;",

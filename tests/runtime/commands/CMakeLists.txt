@@ -16,6 +16,10 @@ target_link_options(test_commands PRIVATE ${wrappers})
 # PoCL would compile each kernel again for every local size.
 set_tests_properties(commands PROPERTIES ENVIRONMENT POCL_WORK_GROUP_SPECIALIZATION=0)
 
+# As users have it.
+add_test(NAME commands_with_specialization COMMAND test_commands --gtest_filter=Rounding.Small*)
+set_tests_properties(commands_with_specialization PROPERTIES TIMEOUT 600)
+
 # Its clFinish and its events have habits of their own.
 add_test(
   NAME commands_on_rusticl

@@ -116,8 +116,9 @@ cl_mem __wrap_clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size
 cl_int __wrap_clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
                                      const size_t* offset, const size_t* global, const size_t* local,
                                      cl_uint wait_count, const cl_event* wait_list, cl_event* event) {
-  const cl_int status = __real_clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local,
-                                                      wait_count, wait_list, event);
+  const cl_int status =
+      __real_clEnqueueNDRangeKernel(queue, kernel, dimensions, disguise().drops_offsets ? nullptr : offset,
+                                    global, local, wait_count, wait_list, event);
   if (current_disguise != nullptr && status == CL_SUCCESS) {
     current_disguise->launches.push_back(
         {{global, global + dimensions}, {local, local != nullptr ? local + dimensions : local}});

@@ -30,6 +30,7 @@ struct Disguise {
   std::chrono::milliseconds ordinary_delay{0};
   std::chrono::milliseconds pinned_delay{0};
   bool refuses_pinned_memory = false;
+  bool drops_offsets = false;
   int failing_transfer = 0;  // counted from 1
   int processors = 8;
   int most_threads = INT_MAX;

@@ -60,6 +60,15 @@ TEST_F(OutOfOrder, LaunchesKeepTheOrderOfTheirCalls) {
   EXPECT_EQ(buffer.read(), Ints{1234});
 }
 
+TEST(Mappings, EndingOneOfTwoAtOneAddressFreesItsOwnElements) {
+  openclkit::Buffer<int> buffer{openclkit::Context{}, 1000};
+  auto whole = buffer.map();
+  auto start = buffer.map(0, 10);
+  whole.unmap();
+  EXPECT_NO_THROW(buffer.fill(1, 500, 10));
+  EXPECT_THROW(buffer.fill(1, 5, 10), openclkit::Error);
+}
+
 TEST_F(OutOfOrder, SoDoThoseOnAnotherQueue) {
   const Context in_order{context.device(), context.context()};
   const kernels::steps::Program steps{in_order};

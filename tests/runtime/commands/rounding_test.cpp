@@ -16,7 +16,7 @@ using Marks = kernels::marks::Program;
 using Sizes = std::vector<std::size_t>;
 
 constexpr std::size_t prime = 1'000'003;
-constexpr std::size_t small_prime = 10'007;
+constexpr std::size_t small_prime = 70'001;
 
 struct Shape {
   cl_uint dimensions = 1;
@@ -95,8 +95,7 @@ class Rounding : public Disguised {
     Buffer<cl_uint> cells{context, shape.cells()};
     launch(program, name, range, cells, shape.box(0), shape.box(1));
     EXPECT_TRUE(cells.read() == expected) << name;
-    EXPECT_EQ(driver.launches.size(), 1U);
-    return driver.launches.at(0).global != Sizes{shape.size, shape.size + shape.dimensions};
+    return driver.launches.back().global != Sizes{shape.size, shape.size + shape.dimensions};
   }
 
   void compare_random_launches(const openclkit::Program& program, const std::string& options, unsigned seed) {
@@ -128,6 +127,7 @@ class Rounding : public Disguised {
 };
 
 TEST_F(Rounding, RandomLaunchesShowEveryItemWhatWholeOnesDo) {
+  driver.platform_name = "Untested";  // PoCL's small launches are not padded
   compare_random_launches(Marks{context}, "", 1);
 }
 
@@ -135,8 +135,28 @@ TEST_F(Rounding, RandomLaunchesDoSoWithTheOtherKindOfDevicesGroups) {
   const bool is_gpu = context.device().getInfo<CL_DEVICE_TYPE>() == CL_DEVICE_TYPE_GPU;
   const bool has_version_3 = context.device().getInfo<CL_DEVICE_VERSION>().rfind("OpenCL 3", 0) == 0;
   const std::string options = has_version_3 ? "-cl-std=CL3.0" : "";
+  driver.platform_name = "Untested";
   driver.type = is_gpu ? CL_DEVICE_TYPE_CPU : CL_DEVICE_TYPE_GPU;
   compare_random_launches(kernels::stripped_marks::Program{context, options}, options, 2);
+}
+
+TEST_F(Rounding, SmallRangesAreRightAndAsWellGroupedAsTheDriverAllows) {
+  const Marks program{context};
+  const cl::Program unedited = built_by_hand("");
+  for (const Shape& shape : {Shape{1, {10'007, 1, 1}}, Shape{2, {1009, 13, 1}}, Shape{1, {65'537, 1, 1}}}) {
+    compare(program, unedited, "plain", shape);
+    const Sizes& local = driver.launches.back().local;
+    EXPECT_TRUE(shape.size[0] == 10'007 || (!local.empty() && local[0] >= 16)) << shape.size[0];
+  }
+}
+
+TEST_F(Rounding, AnUntestedDriverIsTriedFirst) {
+  driver.platform_name = "Untested";
+  const Shape shape{1, {small_prime, 1, 1}};
+  const cl::Program unedited = built_by_hand("");
+  driver.drops_offsets = true;
+  EXPECT_FALSE(compare(Marks{context}, unedited, "plain", shape));
+  EXPECT_EQ(driver.launches.size(), 2U);
 }
 
 TEST_F(Rounding, AnOptionStopsItOnlyIfItMayReachTheGroup) {
@@ -198,7 +218,7 @@ TEST_F(Rounding, AGpuGetsTilesAndFewLocalSizes) {
   program.transposes({1024, 800}, box, 1024, 800);
   EXPECT_EQ(driver.launches.back().local, (Sizes{8, 32}));
   for (std::size_t count = prime; count < prime + 20; ++count) {
-    EXPECT_EQ(launches_of(program, {count})[0].local, (Sizes{256, 1, 1}));
+    EXPECT_EQ(launches_of(program, {count}).back().local, (Sizes{256, 1, 1}));
   }
 }
 

@@ -106,11 +106,11 @@ TEST_F(Programs, ACandidateThatChangesAStructIsRefusedWithoutAnotherBuild) {
   EXPECT_FALSE(holds(driver.builds[0], "TILE=4"));
 }
 
-TEST_F(Programs, TextThatDoesNotCompileIsBuiltOnce) {
+TEST_F(Programs, TextThatDoesNotCompileIsBuiltJustWithAndWithoutGuards) {
   expect_error(CL_BUILD_PROGRAM_FAILURE, {"tuned.cl:19:", "too large"}, [&] {
     kernels::tuned::Program{context, "-D TILE=128"};
   });
-  EXPECT_EQ(driver.builds.size(), 1U);
+  EXPECT_EQ(driver.builds.size(), 2U);
 }
 
 TEST_F(Programs, LaunchersRunOnAProgramOfTheUsersWithTheSameCheck) {
