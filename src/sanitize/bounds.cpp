@@ -29,6 +29,13 @@ const Node* lvalue_behind(const Node& node) {
   return node.operation == "LValueToRValue" || node.changes_its_operand() ? &node.children.front() : nullptr;
 }
 
+// Whether other work-items can write this pointer variable, member or element.
+bool is_shared(const Node& lvalue) {
+  const std::size_t star = lvalue.type.rfind('*');
+  return lvalue.type.find("__local", star) != std::string::npos ||
+         lvalue.type.find("__global", star) != std::string::npos;
+}
+
 }  // namespace
 
 std::string Program::object_number(const Node& variable) {
@@ -52,8 +59,7 @@ void ExpressionRewriter::find_variables_in_memory(const Node& node) {
 }
 
 void ExpressionRewriter::declare(const Node& variable) {
-  const bool is_shared = variable.type.find("__local", variable.type.rfind('*')) != std::string::npos;
-  if (variable.is_pointer() && !is_shared && in_memory_.count(variable.id) == 0) {
+  if (variable.is_pointer() && !is_shared(variable) && in_memory_.count(variable.id) == 0) {
     companions_[variable.id] = new_bounds_variable();
   }
 }
@@ -62,12 +68,12 @@ std::string ExpressionRewriter::bind_parameter(const Node& parameter, const std:
                                                bool is_kernels) {
   declare(parameter);
   const auto companion = companions_.find(parameter.id);
-  std::string statements = companion != companions_.end() ? companion->second + " = " + bounds + "; " : "";
-  // A pointer into a buffer may have been stored by another work-item, or an earlier kernel.
-  if (is_kernels || statements.empty()) {
-    statements += "__ock_escape(__ock, __ock_address(" + parameter.name + "), " + bounds + "); ";
+  if (companion == companions_.end()) {
+    return "__ock_escape(__ock, __ock_address(" + parameter.name + "), " + bounds + "); ";
   }
-  return statements;
+  // A pointer into a buffer may have been stored by another work-item, or an earlier kernel.
+  return companion->second + " = " + bounds + "; " +
+         (is_kernels ? "__ock_escape(__ock, 0, " + bounds + "); " : "");
 }
 
 const std::string* ExpressionRewriter::companion_of(const Node& lvalue) const {
@@ -119,12 +125,19 @@ void ExpressionRewriter::follow(const Node& pointer) {
   } else if (loaded == nullptr && pointer.kind != "CallExpr" && pointer.kind != "MemberExpr" &&
              first_pointer_in(pointer) != nullptr) {
     inherit(pointer, *first_pointer_in(pointer));
-  } else {
-    program_.needs_table = true;
-    const std::string& bounds = bounds_[pointer.id] = new_bounds_variable();
+  } else if (bounds_.count(pointer.id) == 0) {
     const std::string value = new_name();
-    after_evaluating(pointer, value, bounds + " = __ock_find(__ock, __ock_address(" + value + "))");
+    after_evaluating(pointer, value, find_bounds(pointer, value));
   }
+}
+
+// Returns an expression that looks up the bounds of `value`, and makes them those of `pointer`.
+std::string ExpressionRewriter::find_bounds(const Node& pointer, const std::string& value) {
+  program_.needs_table = true;
+  const Node* const loaded = lvalue_behind(pointer);
+  const std::string& bounds = bounds_[pointer.id] = new_bounds_variable();
+  return bounds + " = __ock_find(__ock, __ock_address(" + value + "), " +
+         (loaded != nullptr && is_shared(*loaded) ? "1)" : "0)");
 }
 
 void ExpressionRewriter::follow_owner(const Node& pointer, const Node& lvalue) {
@@ -146,12 +159,48 @@ void ExpressionRewriter::follow_choice(const Node& pointer, const std::vector<co
   for (const Node* choice : choices) {
     copy_bounds(*choice, bounds);
   }
+  if (std::any_of(choices.begin(), choices.end(), [&](const Node* choice) { return is_null(*choice); })) {
+    replace(pointer, "(" + bounds + " = " + null_bounds + ", " + operand(pointer) + ")");
+  }
+}
+
+void ExpressionRewriter::initialise_bounds(const Node& variable) {
+  const Node& given = variable.children[0];
+  const Node& pointer = given.kind == "InitListExpr" ? given.children.at(0) : given;
+  const std::string* const companion = companion_of(variable);
+  if (companion == nullptr) {
+    escape(pointer);
+  } else if (is_null(pointer)) {
+    const std::string value = new_name();
+    replace(pointer, "({ __ock_type(" + variable.name + ") " + value + " = " + operand(pointer) + "; " +
+                         *companion + " = " + null_bounds + "; " + value + "; })");
+  } else {
+    copy_bounds(pointer, *companion);
+  }
+}
+
+void ExpressionRewriter::assign_bounds(const Node& assignment) {
+  const Node& pointer = assignment.children[1];
+  const std::string* const companion = companion_of(assignment.children[0]);
+  if (companion == nullptr) {
+    escape(pointer);
+  } else if (is_null(pointer)) {
+    after_evaluating(assignment, new_name(), *companion + " = " + null_bounds);
+  } else {
+    copy_bounds(pointer, *companion);
+  }
+}
+
+void ExpressionRewriter::return_bounds(const Node& statement) {
+  if (is_null(statement.children[0])) {
+    // It stays one statement, which ends at the semicolon that follows.
+    replace(statement, std::string{"for (__ock->returned = "} + null_bounds + ";;) " + text_of(statement));
+  } else {
+    copy_bounds(statement.children[0], "__ock->returned");
+  }
 }
 
 void ExpressionRewriter::copy_bounds(const Node& pointer, const std::string& variable) {
-  if (pointer.kind == "InitListExpr") {
-    return copy_bounds(pointer.children.at(0), variable);
-  }
   if (!is_null(pointer)) {
     after_evaluating(pointer, new_name(), variable + " = " + bounds_of(pointer));
   }

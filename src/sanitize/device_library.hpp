@@ -88,7 +88,8 @@ __ock_function int __ock_inside(__private __ock_item* item, uint site, ulong add
   return __ock_table_size != 0 && bounds.object == 1;
 }
 
-/* A pointer that goes into memory or into an integer loses its bounds, so the work-item notes them here. */
+/* A pointer that goes into memory or into an integer loses its bounds, so the work-item notes them here,
+   with the range of the addresses that it has stored. An address of 0 notes only the object. */
 __ock_function void __ock_escape(__private __ock_item* item, ulong address, __ock_bounds bounds) {
 #if __ock_table_size
   uint i = 0;
@@ -97,8 +98,8 @@ __ock_function void __ock_escape(__private __ock_item* item, ulong address, __oc
   if (i == item->count || item->table[i].bounds.start != bounds.start) {
     item->count += i == item->count;
     item->table[i].bounds = bounds;
-    item->table[i].lowest = bounds.start;
-    item->table[i].highest = bounds.start + bounds.size;
+    item->table[i].lowest = ~(ulong)0;
+    item->table[i].highest = 0;
   }
   if (address == 0) return;
   item->table[i].lowest = min(item->table[i].lowest, address);
@@ -107,12 +108,13 @@ __ock_function void __ock_escape(__private __ock_item* item, ulong address, __oc
 }
 
 #if __ock_table_size
-/* Where one object ends and the next begins, the pointer may be either's, so it gets both. */
-static __ock_bounds __ock_find(__private __ock_item* item, ulong address) {
+/* If the pointer may be that of several objects, it gets them all. */
+static __ock_bounds __ock_match(__private __ock_item* item, ulong address, int by_place) {
   __ock_bounds found = {0, 0, address != 0};
   for (uint i = 0; i < item->count; ++i) {
     const __ock_bounds next = item->table[i].bounds;
-    if (address < item->table[i].lowest || address > item->table[i].highest) continue;
+    const int was_stored = address >= item->table[i].lowest && address <= item->table[i].highest;
+    if (!was_stored && !(by_place && address - next.start <= next.size)) continue;
     if (found.object <= 1) found = next;
     const ulong end = max(found.start + found.size, next.start + next.size);
     found.object = next.start < found.start ? next.object : found.object;
@@ -120,6 +122,12 @@ static __ock_bounds __ock_find(__private __ock_item* item, ulong address) {
     found.size = end - found.start;
   }
   return found;
+}
+
+/* What the work-item stored itself tells neighbours apart, unless another can have stored this pointer. */
+static __ock_bounds __ock_find(__private __ock_item* item, ulong address, int is_shared) {
+  const __ock_bounds found = __ock_match(item, address, is_shared);
+  return found.object > 1 ? found : __ock_match(item, address, 1);
 }
 #endif
 

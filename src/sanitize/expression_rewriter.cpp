@@ -113,7 +113,7 @@ ExpressionRewriter::ExpressionRewriter(const Node& function, const Callees& call
 }
 
 std::string ExpressionRewriter::Guard::condition() const {
-  return "(" + operands + support::join(checks, " && ") + ")";
+  return "(" + operands + (checks.empty() ? "1" : support::join(checks, " && ")) + ")";
 }
 
 void ExpressionRewriter::rewrite(const Node& node) {
@@ -144,10 +144,9 @@ void ExpressionRewriter::rewrite(const Node& node) {
 void ExpressionRewriter::rewrite_itself(const Node& node) {
   const bool has_pointer = !node.children.empty() && node.children[0].is_pointer();
   if (node.kind == "VarDecl" && has_pointer) {
-    const std::string* const companion = companion_of(node);
-    companion != nullptr ? copy_bounds(node.children[0], *companion) : escape(node.children[0]);
+    initialise_bounds(node);
   } else if (node.kind == "ReturnStmt" && has_pointer) {
-    copy_bounds(node.children[0], "__ock->returned");
+    return_bounds(node);
   } else if (node.kind == "InitListExpr" && !node.is_pointer()) {
     for (const Node& member : node.children) {
       if (member.is_pointer()) {
@@ -223,23 +222,27 @@ void ExpressionRewriter::rewrite_change(const Node& change) {
   const Node& target = change.children[0];
   const bool assigns = change.operation == "=";
   if (assigns && target.is_pointer()) {
-    const std::string* const companion = companion_of(target);
-    companion != nullptr ? copy_bounds(change.children[1], *companion) : escape(change.children[1]);
+    assign_bounds(change);
   }
+  const bool moves_stored_pointer = !assigns && target.is_pointer() && companion_of(target) == nullptr;
   const Guard guard = guard_of(target, assigns ? "writes" : "updates");
-  if (guard.checks.empty()) {
+  if (guard.checks.empty() && !moves_stored_pointer) {
     return;
   }
   const std::string lvalue = operand(target);
   const std::string copy = new_name();
   const std::string is_inside = new_name();
   const std::string result = new_name();
-  const std::string load =
-      assigns ? "" : is_inside + " ? (void)(" + copy + ".v = " + lvalue + ") : (void)0, ";
+  std::string load = assigns ? "" : is_inside + " ? (void)(" + copy + ".v = " + lvalue + ") : (void)0, ";
+  std::string store = "if (" + is_inside + ") " + lvalue + " = " + copy + ".v; ";
+  if (moves_stored_pointer) {
+    load += find_bounds(change, copy + ".v") + ", ";
+    store += "__ock_escape(__ock, __ock_address(" + copy + ".v), " + bounds_of(change) + "); ";
+  }
   replace(target, "(*(" + is_inside + " = " + guard.condition() + ", " + load + "&" + copy + ".v))");
   replace(change, "({ " + guard.declarations + "__ock_zero(" + copy + ", " + lvalue + "); int " + is_inside +
-                      "; __ock_type(" + lvalue + ") " + result + " = " + operand(change) + "; if (" +
-                      is_inside + ") " + lvalue + " = " + copy + ".v; " + result + "; })");
+                      "; __ock_type(" + lvalue + ") " + result + " = " + operand(change) + "; " + store +
+                      result + "; })");
 }
 
 void ExpressionRewriter::rewrite_call(const Node& call) {

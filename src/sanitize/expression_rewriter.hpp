@@ -61,6 +61,10 @@ class ExpressionRewriter {
   void inherit(const Node& pointer, const Node& from);
   void follow_owner(const Node& pointer, const Node& lvalue);
   void follow_choice(const Node& pointer, const std::vector<const Node*>& choices);
+  std::string find_bounds(const Node& pointer, const std::string& value);
+  void initialise_bounds(const Node& variable);
+  void assign_bounds(const Node& assignment);
+  void return_bounds(const Node& statement);
   void escape(const Node& pointer);
   void copy_bounds(const Node& pointer, const std::string& variable);
   void after_evaluating(const Node& pointer, const std::string& value, const std::string& statement);

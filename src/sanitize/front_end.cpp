@@ -22,12 +22,19 @@ constexpr const char* version_macro = "__OPENCL_C_VERSION__";
 // clang's header that have any.
 std::string own_macros() {
   std::string text = "#define __OPENCLKIT_SANITIZE__ 1\n";
+  std::vector<std::string> types{"size_t", "ptrdiff_t", "intptr_t", "uintptr_t"};
   for (const std::string& scalar :
        support::split("char uchar short ushort int uint long ulong half float double", ' ')) {
     for (const char* width : {"", "2", "3", "4", "8", "16"}) {
-      text.append("#define as_").append(scalar).append(width);
-      text.append("(...) __ock_as((__VA_ARGS__), ").append(scalar).append(width).append(")\n");
+      types.push_back(scalar + width);
     }
+  }
+  for (const std::string& type : types) {
+    text.append("#define as_")
+        .append(type)
+        .append("(...) __ock_as((__VA_ARGS__), ")
+        .append(type)
+        .append(")\n");
   }
   return text;
 }
