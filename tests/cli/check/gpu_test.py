@@ -118,6 +118,17 @@ class Check(GpuScenario):
             verdict = "ok\n.*warning" if gpu == "dg2" else "failed\n.*error"
             self.assertRegex(reports["large.cl", gpu], f"^{verdict}.*(local memory|shared data)")
 
+    def test_an_undefined_overload_is_not_taken_for_a_built_in_function(self):
+        text = """
+            __attribute__((overloadable)) float absent(float), read_imagef(float);
+            kernel void k(global float* x, read_only image2d_t image) {
+              *x = absent(read_imagef(*x)) + read_imagei(image, (int2)(0)).x;
+            }
+            """
+        write(self.folder, {"k.cl": text})
+        (report,) = self.reports("k.cl", gpus=["sm_86"], status=1).values()
+        self.assertEqual(re.findall(r"error: (\w+) is used, but is not", report), ["absent", "read_imagef"])
+
     def test_a_build_tree_gives_each_variant_and_the_form_that_the_driver_would_get(self):
         lists = """
             cmake_minimum_required(VERSION 3.21)

@@ -64,6 +64,16 @@ KernelUsage nvidia_usage(std::string_view report) {
       spilled == 0 ? "" : format_bytes(spilled) + " of registers"};
 }
 
+// Whether the text, or clang's header before it, declares the function that has this name and symbol.
+bool declares(const std::string& clang, std::vector<std::string> arguments, const std::string& text,
+              const std::string& options, const std::string& name, const std::string& symbol) {
+  arguments.insert(arguments.end(), {"-Xclang", "-ast-dump=json"});
+  if (name != symbol) {
+    arguments.insert(arguments.end(), {"-Xclang", "-ast-dump-filter", "-Xclang", name});
+  }
+  return compile_text(clang, arguments, text, options).out.find('"' + symbol + '"') != std::string::npos;
+}
+
 Compilation compile_with_ptxas(const NvidiaTools& tools, const std::string& gpu, const KernelSource& source) {
   const support::TemporaryFolder folder;
   const std::string ptx = support::to_utf8(folder.path() / "kernels.ptx");
@@ -80,7 +90,11 @@ Compilation compile_with_ptxas(const NvidiaTools& tools, const std::string& gpu,
   std::vector<std::string> arguments = tools.front_end_arguments;
   arguments.push_back(architecture_flag(tools, gpu));
   support::Outcome outcome = compile_text(tools.clang, arguments, source.text, options);
-  const CompletedModule module = with_stand_ins(outcome.out);
+  const CompletedModule module =
+      with_stand_ins(outcome.out, [&](const std::string& name, const std::string& symbol) {
+        return !declares(tools.clang, arguments, "", options, name, symbol) &&
+               declares(tools.clang, arguments, source.text, options, name, symbol);
+      });
   Compilation compilation{false, outcome.err, {}, module.undefined};
   if (outcome.exit_status != 0 || !module.undefined.empty()) {
     return compilation;

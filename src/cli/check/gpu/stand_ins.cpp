@@ -38,9 +38,9 @@ std::string stand_in(const std::string& result, const std::string& symbol, const
          support::join(named, ", ") + ") alwaysinline {\n" + body + "\n}";
 }
 
-// "read_imagef" for _Z11read_imagef14ocl_image2d_roDv2_i.
+// "read_imagef" for _Z11read_imagef14ocl_image2d_roDv2_i. A nested name of C++ stays as it is.
 std::string unmangled(const std::string& symbol) {
-  return support::starts_with(symbol, "_Z")
+  return support::starts_with(symbol, "_Z") && symbol.find_first_of("0123456789") == 2
              ? symbol.substr(symbol.find_first_not_of("0123456789", 2), number_after(symbol, "_Z"))
              : symbol;
 }
@@ -60,14 +60,17 @@ std::string without_math_intrinsics(std::string module) {
 
 }  // namespace
 
-CompletedModule with_stand_ins(const std::string& module) {
+CompletedModule with_stand_ins(const std::string& module, const IsProgramsOwn& is_programs_own) {
   CompletedModule completed;
   for (std::string line : support::split(without_math_intrinsics(module), '\n')) {
     if (support::starts_with(line, "declare ") && line.find(" @llvm.") == std::string::npos) {
       const std::size_t name = line.find('@') + 1;
       const std::size_t list = line.find('(', name) + 1;
       const std::string symbol = line.substr(name, list - 1 - name);
-      if (support::starts_with(symbol, "_Z") || symbol == "printf") {
+      const bool is_mangled = support::starts_with(symbol, "_Z");
+      if (is_mangled && is_programs_own(unmangled(symbol), symbol)) {
+        completed.undefined.insert(unmangled(symbol));
+      } else if (is_mangled || symbol == "printf") {
         completed.stood_in.insert(unmangled(symbol));
       } else if (!support::starts_with(symbol, "__")) {  // those are clang's and libclc's own
         completed.undefined.insert(symbol);
