@@ -16,7 +16,7 @@ namespace {
 void report_crash(int /*signal*/) {
   std::fputs(
       "openclkit: error: the kernel crashed, most likely by reaching past a buffer. Check the sizes and "
-      "--global, or find the line with 'openclkit debug -- openclkit run ...'.\n",
+      "--global, or find the line with 'openclkit sanitize -- openclkit run ...'.\n",
       stderr);
   std::_Exit(exit_problem);
 }

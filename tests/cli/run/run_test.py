@@ -196,7 +196,7 @@ class Arguments(RunScenario):
         # Far from the buffer: writes that run on from its end may wreck the process before they are noticed.
         write(self.folder, {"far.cl": "kernel void far_write(global int* x) { x[1L << 45] = 1; }"})
         result = self.openclkit_run("far.cl x=zeros:4 --device cpu", status=1)
-        self.assertIn("the kernel crashed", result.stderr)
+        self.assertRegex(result.stderr, "the kernel crashed.*'openclkit sanitize -- openclkit run ")
 
     def test_a_failed_build_names_the_line(self):
         self.assertRegex(self.openclkit_run("named_types.cl", status=1).stderr, r"named_types.cl:1:\d+:")
