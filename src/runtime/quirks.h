@@ -34,7 +34,7 @@ enum {
    */
   quirk_assumes_small_offsets = 1 << 9,
   /* Padded launches are tested on it, so they need no trial. */
-  quirk_keeps_large_offsets = 1 << 10
+  quirk_keeps_mark = 1 << 10
 };
 
 /* Copies a name in lower case, without the blanks around it. */
@@ -69,13 +69,12 @@ static inline unsigned quirks_of_platform(const char* name) {
     unsigned quirks;
   } platforms[] = {
       {"portable computing", quirk_serves_any_maker | quirk_needs_no_cache | quirk_hides_images |
-                                 quirk_group_on_stack | quirk_assumes_small_offsets |
-                                 quirk_keeps_large_offsets},
+                                 quirk_group_on_stack | quirk_assumes_small_offsets | quirk_keeps_mark},
       {"rusticl", quirk_serves_any_maker | quirk_needs_no_cache | quirk_finish_misses_flushed},
       {"clover", quirk_serves_any_maker},
       {"openclon12", quirk_serves_any_maker},
       {"clvk", quirk_serves_any_maker | quirk_sums_local_memory | quirk_reads_clvk_conf},
-      {"nvidia cuda", quirk_needs_no_cache | quirk_keeps_large_offsets},
+      {"nvidia cuda", quirk_needs_no_cache | quirk_keeps_mark},
       {"apple", quirk_needs_no_cache | quirk_times_in_ticks},
       {"intel(r) opencl graphics", quirk_needs_no_cache},
       {"oclgrind", quirk_needs_no_cache | quirk_groups_of_one},

@@ -5,7 +5,9 @@
  *
  *   bits 31-24 the mark | 23-22 the true dimensions | 21-16, 15-8 and 7-0 the padding in z, y and x
  *
- * The functions that could show either are replaced. With no mark they give the driver's own answers. */
+ * A driver that takes only small offsets gets bits 23-12 in the third and 11-0 in the second, each added to
+ * 0xE000. The functions that could show any of this are replaced. With no mark they give the driver's own
+ * answers. */
 #ifndef OPENCLKIT_DETAIL_TRAITS_H
 #define OPENCLKIT_DETAIL_TRAITS_H
 
@@ -57,37 +59,45 @@ typedef struct openclkit_detail_traits {
 #define OPENCLKIT_DETAIL_GUARD "if (openclkit_is_padding()) return;"
 
 /* OpenCL C that precedes the text. Its arithmetic is in 32 bits, which a GPU does sooner. */
-#define OPENCLKIT_DETAIL_ROUNDING                                                                        \
-  "#define OPENCLKIT_DEFINE(head) head; __attribute__((always_inline)) head\n"                           \
-  "OPENCLKIT_DEFINE(unsigned openclkit_mark(void)) {\n"                                                  \
-  "  return get_global_offset(2) >> 24 == 0x6D ? (unsigned)get_global_offset(2) : 0;\n}\n"               \
-  "OPENCLKIT_DEFINE(unsigned openclkit_padding(unsigned openclkit_d)) {\n"                               \
-  "  return openclkit_d < 3 ? (openclkit_mark() & 0x3FFFFF) >> 8 * openclkit_d & 255 : 0;\n}\n"          \
-  "OPENCLKIT_DEFINE(int openclkit_is_past(unsigned openclkit_d)) {\n"                                    \
-  "  return (unsigned)get_global_size(openclkit_d) + (unsigned)get_global_offset(openclkit_d) - 1 -\n"   \
-  "         (unsigned)get_global_id(openclkit_d) < openclkit_padding(openclkit_d);\n}\n"                 \
-  "OPENCLKIT_DEFINE(int openclkit_is_padding(void)) {\n"                                                 \
-  "  return openclkit_mark() != 0 &&\n"                                                                  \
-  "         (openclkit_is_past(0) | openclkit_is_past(1) | openclkit_is_past(2)) != 0;\n}\n"             \
-  "OPENCLKIT_DEFINE(size_t openclkit_global_id(unsigned openclkit_d)) {\n"                               \
-  "  return get_global_id(openclkit_d) - (openclkit_d == 2 ? openclkit_mark() : 0);\n}\n"                \
-  "OPENCLKIT_DEFINE(size_t openclkit_global_offset(unsigned openclkit_d)) {\n"                           \
-  "  return get_global_offset(openclkit_d) - (openclkit_d == 2 ? openclkit_mark() : 0);\n}\n"            \
-  "OPENCLKIT_DEFINE(size_t openclkit_global_size(unsigned openclkit_d)) {\n"                             \
-  "  return get_global_size(openclkit_d) - openclkit_padding(openclkit_d);\n}\n"                         \
-  "OPENCLKIT_DEFINE(unsigned openclkit_work_dim(void)) {\n"                                              \
-  "  return openclkit_mark() != 0 ? openclkit_mark() >> 22 & 3 : get_work_dim();\n}\n"                   \
-  "#undef OPENCLKIT_DEFINE\n"                                                                            \
-  "#undef get_global_id\n#define get_global_id openclkit_global_id\n"                                    \
-  "#undef get_global_offset\n#define get_global_offset openclkit_global_offset\n"                        \
-  "#undef get_global_size\n#define get_global_size openclkit_global_size\n"                              \
-  "#undef get_work_dim\n#define get_work_dim openclkit_work_dim\n"                                       \
-  "#if __OPENCL_C_VERSION__ >= 200\n"                                                                    \
-  "size_t openclkit_global_linear_id(void);\n"                                                           \
-  "__attribute__((always_inline)) size_t openclkit_global_linear_id(void) {\n"                           \
-  "  return ((get_global_id(2) - get_global_offset(2)) * get_global_size(1) + get_global_id(1) -\n"      \
-  "          get_global_offset(1)) * get_global_size(0) + get_global_id(0) - get_global_offset(0);\n}\n" \
-  "#undef get_global_linear_id\n#define get_global_linear_id openclkit_global_linear_id\n"               \
+#define OPENCLKIT_DETAIL_ROUNDING                                                                          \
+  "#define OPENCLKIT_DEFINE(head) head; __attribute__((always_inline)) head\n"                             \
+  "OPENCLKIT_DEFINE(unsigned openclkit_mark(void)) {\n"                                                    \
+  "#ifdef OPENCLKIT_SMALL_OFFSETS\n#define OPENCLKIT_IS_MARKED(d) ((d) != 0)\n"                            \
+  "  return get_global_offset(1) >> 12 != 0xE || get_global_offset(2) >> 12 != 0xE ? 0 :\n"                \
+  "         0x6D000000 | (get_global_offset(2) & 0xFFF) << 12 | (get_global_offset(1) & 0xFFF);\n"         \
+  "#else\n#define OPENCLKIT_IS_MARKED(d) ((d) == 2)\n"                                                     \
+  "  return get_global_offset(2) >> 24 == 0x6D ? (unsigned)get_global_offset(2) : 0;\n"                    \
+  "#endif\n}\n"                                                                                            \
+  "OPENCLKIT_DEFINE(size_t openclkit_shift(unsigned openclkit_d)) {\n"                                     \
+  "  return OPENCLKIT_IS_MARKED(openclkit_d) && openclkit_mark() != 0 ? get_global_offset(openclkit_d) : " \
+  "0;\n}\n"                                                                                                \
+  "OPENCLKIT_DEFINE(unsigned openclkit_padding(unsigned openclkit_d)) {\n"                                 \
+  "  return openclkit_d < 3 ? (openclkit_mark() & 0x3FFFFF) >> 8 * openclkit_d & 255 : 0;\n}\n"            \
+  "OPENCLKIT_DEFINE(int openclkit_is_past(unsigned openclkit_d)) {\n"                                      \
+  "  return (unsigned)get_global_size(openclkit_d) + (unsigned)get_global_offset(openclkit_d) - 1 -\n"     \
+  "         (unsigned)get_global_id(openclkit_d) < openclkit_padding(openclkit_d);\n}\n"                   \
+  "OPENCLKIT_DEFINE(int openclkit_is_padding(void)) {\n"                                                   \
+  "  return openclkit_mark() != 0 &&\n"                                                                    \
+  "         (openclkit_is_past(0) | openclkit_is_past(1) | openclkit_is_past(2)) != 0;\n}\n"               \
+  "OPENCLKIT_DEFINE(size_t openclkit_global_id(unsigned openclkit_d)) {\n"                                 \
+  "  return get_global_id(openclkit_d) - openclkit_shift(openclkit_d);\n}\n"                               \
+  "OPENCLKIT_DEFINE(size_t openclkit_global_offset(unsigned openclkit_d)) {\n"                             \
+  "  return get_global_offset(openclkit_d) - openclkit_shift(openclkit_d);\n}\n"                           \
+  "OPENCLKIT_DEFINE(size_t openclkit_global_size(unsigned openclkit_d)) {\n"                               \
+  "  return get_global_size(openclkit_d) - openclkit_padding(openclkit_d);\n}\n"                           \
+  "OPENCLKIT_DEFINE(unsigned openclkit_work_dim(void)) {\n"                                                \
+  "  return openclkit_mark() != 0 ? openclkit_mark() >> 22 & 3 : get_work_dim();\n}\n"                     \
+  "#undef OPENCLKIT_DEFINE\n#undef OPENCLKIT_IS_MARKED\n"                                                  \
+  "#undef get_global_id\n#define get_global_id openclkit_global_id\n"                                      \
+  "#undef get_global_offset\n#define get_global_offset openclkit_global_offset\n"                          \
+  "#undef get_global_size\n#define get_global_size openclkit_global_size\n"                                \
+  "#undef get_work_dim\n#define get_work_dim openclkit_work_dim\n"                                         \
+  "#if __OPENCL_C_VERSION__ >= 200\n"                                                                      \
+  "size_t openclkit_global_linear_id(void);\n"                                                             \
+  "__attribute__((always_inline)) size_t openclkit_global_linear_id(void) {\n"                             \
+  "  return ((get_global_id(2) - get_global_offset(2)) * get_global_size(1) + get_global_id(1) -\n"        \
+  "          get_global_offset(1)) * get_global_size(0) + get_global_id(0) - get_global_offset(0);\n}\n"   \
+  "#undef get_global_linear_id\n#define get_global_linear_id openclkit_global_linear_id\n"                 \
   "#endif\n"
 
 #endif

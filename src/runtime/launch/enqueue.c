@@ -2,12 +2,15 @@
 
 typedef openclkit_detail_range Range;
 
+enum { small_mark = 0xE };
+
 /* Like the kernel's arguments, it serves one launch at a time. */
 typedef struct Launchable {
   cl_kernel kernel;
   Limits limits;
-  int has_guard;            /* so that its range may be padded */
-  size_t least_padded_side; /* a range needs one this long */
+  int has_guard; /* so that its range may be padded */
+  int has_small_offsets;
+  int loses_mark; /* so that it may not be padded after all */
   unsigned traits;
   int needs_small_groups; /* in place of the driver's own choice */
   size_t most_items_left_to_driver;
@@ -46,6 +49,11 @@ static cl_int choose_group(const Launchable* launchable, Range* range, int has_l
   return CL_SUCCESS;
 }
 
+static int is_mark(const Launchable* launchable, const size_t* offset) {
+  return launchable->has_small_offsets ? offset[1] >> 12 == small_mark && offset[2] >> 12 == small_mark
+                                       : offset[2] >> 24 == OPENCLKIT_DETAIL_PADDING_MARK;
+}
+
 /* Checks the sizes, and fills in those that follow from the kernel or from rounding. */
 static cl_int settle_range(const Launchable* launchable, Range* range, cl_ulong local_bytes, Text* cause) {
   const cl_uint dimensions = range->global.dimensions;
@@ -70,9 +78,8 @@ static cl_int settle_range(const Launchable* launchable, Range* range, cl_ulong 
   if (status == CL_SUCCESS && range->local.dimensions != 0) {
     status = check_group(&launchable->limits, &range->local, cause);
   }
-  if (status == CL_SUCCESS && range->offset.dimensions == 3 &&
-      range->offset.sizes[2] >> 24 == OPENCLKIT_DETAIL_PADDING_MARK) {
-    put(cause, "offsets from 0x6D000000 to 0x6DFFFFFF in the third dimension are kept for rounded launches");
+  if (status == CL_SUCCESS && range->offset.dimensions == 3 && is_mark(launchable, range->offset.sizes)) {
+    put(cause, "this offset in the third dimension is kept for rounded launches; pass it as an argument");
     return CL_INVALID_GLOBAL_OFFSET;
   }
   return status == CL_SUCCESS && range->round_up ? round_up(range, cause) : status;
@@ -84,14 +91,14 @@ static int can_be_padded(const Launchable* launchable, const Range* range) {
   const size_t* const sides = range->global.sizes;
   const size_t* const offset = range->offset.sizes;
   const cl_uint given = range->offset.dimensions;
-  const size_t least_side = launchable->least_padded_side;
-  return sides[0] < most && sides[1] < most && sides[2] < most / 16 &&
-         (sides[0] >= least_side || sides[1] >= least_side || sides[2] >= least_side) &&
-         (given < 1 || offset[0] < most) && (given < 2 || offset[1] < most) && (given < 3 || offset[2] == 0);
+  const int is_small = launchable->has_small_offsets;
+  return !launchable->loses_mark && sides[0] < most && sides[1] < most && sides[2] < most / 16 &&
+         (given < 1 || offset[0] < (is_small ? (size_t)small_mark << 12 : most)) &&
+         (given < 2 || offset[1] < (is_small ? 1 : most)) && (given < 3 || offset[2] == 0);
 }
 
 /* Makes the local size divide the global one. */
-static void pad(Range* range) {
+static void pad(Range* range, int has_small_offsets) {
   size_t paddings = 0;
   for (cl_uint dimension = 0; dimension < 3; ++dimension) {
     const size_t padding = padding_to(range->local.sizes[dimension], range->global.sizes[dimension]);
@@ -101,7 +108,13 @@ static void pad(Range* range) {
   for (cl_uint unused = range->offset.dimensions; unused < 2; ++unused) {
     range->offset.sizes[unused] = 0;
   }
-  range->offset.sizes[2] = OPENCLKIT_DETAIL_PADDING_MARK << 24 | range->global.dimensions << 22 | paddings;
+  paddings |= range->global.dimensions << 22;
+  if (has_small_offsets) {
+    range->offset.sizes[1] = small_mark << 12 | (paddings & 0xFFF);
+    range->offset.sizes[2] = small_mark << 12 | paddings >> 12;
+  } else {
+    range->offset.sizes[2] = OPENCLKIT_DETAIL_PADDING_MARK << 24 | paddings;
+  }
   range->global.dimensions = range->local.dimensions = range->offset.dimensions = 3;
 }
 
@@ -113,14 +126,12 @@ static int divides(const Extent* group, const Extent* global) {
 static Extent group_for_guarded(const Launchable* launchable, const Extent* global, int may_pad) {
   const Limits* const limits = &launchable->limits;
   const size_t room = launchable->needs_small_groups ? small_group : good_group;
-  const Extent group =
+  Extent group =
       padded_group(limits, global, (launchable->traits & OPENCLKIT_DETAIL_WALKS_COLUMNS) != 0, room);
-  if (group.dimensions == 0 || may_pad || divides(&group, global)) {
-    return group;
+  if (group.dimensions != 0 && !may_pad && !divides(&group, global)) {
+    group.dimensions = 0;
   }
-  /* A long row may still have a large divisor. */
-  const size_t most = launchable->needs_small_groups ? room : limits->largest_group;
-  return dividing_group(limits, global, most, most);
+  return group;
 }
 
 /* For a range that still has no local size. Returns whether it must now be padded. */

@@ -5,7 +5,7 @@ enum { trial_width = 13, trial_height = 3, trial_cells = 16 * 4 };
 
 static cl_int launch_trial(cl_command_queue queue, cl_kernel kernel, cl_mem memory, cl_uint* cells) {
   Range range = {{2, {trial_width, trial_height, 1}}, {2, {4, 2, 1}}, {0, {0, 0, 0}}, 0};
-  pad(&range);
+  pad(&range, 0);
   cl_int status = clSetKernelArg(kernel, 0, sizeof(cl_mem), &memory);
   if (status == CL_SUCCESS) {
     status = clEnqueueNDRangeKernel(queue, kernel, 3, range.offset.sizes, range.global.sizes,
@@ -65,12 +65,12 @@ static void fit_range(Build* build, Launchable* launchable, Range* range) {
   }
   if (!build->has_tried_padding) {
     build->has_tried_padding = 1;
-    build->keeps_mark = has_quirk(build->device, quirk_keeps_large_offsets) || driver_keeps_mark(build);
+    build->keeps_mark = has_quirk(build->device, quirk_keeps_mark) || driver_keeps_mark(build);
   }
   if (build->keeps_mark) {
-    pad(range);
+    pad(range, launchable->has_small_offsets);
   } else {
-    launchable->least_padded_side = (size_t)-1;
+    launchable->loses_mark = 1;
     *range = given;
     replace_drivers_choice(launchable, range);
   }

@@ -51,7 +51,7 @@ static cl_int build_text(Build* build) {
  * cause. */
 static cl_int build_with_guards(Build* build) {
   if (suits_guards(build)) {
-    build->guarded_text = guarded_text(build->program);
+    build->guarded_text = guarded_text(build);
   }
   build->has_guards = build->guarded_text.length != 0 && build_text(build) == CL_SUCCESS;
   free_text(&build->guarded_text);

@@ -101,7 +101,8 @@ static void judge_option(Program* program, const Option* option) {
 }
 
 /* The program's text with a guard in each kernel that can take one. Empty if none does. */
-static Text guarded_text(const Program* program) {
+static Text guarded_text(const Build* build) {
+  const Program* const program = build->program;
   const char* const embedded = program->embedded.text;
   Text text = no_text;
   size_t copied = 0;
@@ -110,6 +111,8 @@ static Text guarded_text(const Program* program) {
   }
   for (const Traits* row = program->embedded.traits; row != NULL && row->name != NULL; ++row) {
     if (row->brace != 0 && text.length == 0) {
+      put(&text,
+          has_quirk(build->device, quirk_assumes_small_offsets) ? "#define OPENCLKIT_SMALL_OFFSETS\n" : "");
       put(&text, OPENCLKIT_DETAIL_ROUNDING);
       append(&text, program->text.data, program->text.length - program->embedded.text_size);
     }
@@ -196,7 +199,8 @@ static void apply_traits(const Build* build, Kernel* kernel) {
   if (program->has_runtime_macros && launchable->limits.own_local_bytes == 0) {
     launchable->traits &= ~(unsigned)OPENCLKIT_DETAIL_LOCAL_ARRAY; /* an option may have made it private */
   }
-  launchable->least_padded_side = has_quirk(build->device, quirk_assumes_small_offsets) ? 0x10000 : 0;
+  launchable->has_small_offsets = has_quirk(build->device, quirk_assumes_small_offsets);
+  launchable->loses_mark = launchable->has_small_offsets && build->is_from_spirv;
   launchable->has_guard = build->has_guards && traits->brace != 0 && launchable->limits.largest_group != 0;
   if (!program->may_hide_calls && !program->may_hide_guards) {
     note_indexed_pointers(kernel, traits->indexed);

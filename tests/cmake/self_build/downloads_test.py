@@ -47,8 +47,8 @@ class Downloads(harness.Scenario):
     def test_the_command_is_compiled_with_the_downloads(self):
         self.configure()
         entries = json.loads((self.kit.binary / "compile_commands.json").read_text())
-        command = next(entry["command"] for entry in entries if "_openclkit_cli.dir" in entry["command"])
-        folders = [Path(folder) for folder in re.findall('-isystem "([^"]+)"', command)]
+        commands = " ".join(entry["command"] for entry in entries if "src/cli/" in entry["command"])
+        folders = {Path(folder) for folder in re.findall('-isystem "([^"]+)"', commands)}
         for header in HEADERS:
             (folder,) = [folder for folder in folders if (folder / header).is_file()]
             self.assertTrue(folder.is_relative_to(self.kit.binary / "_openclkit"), folder)
