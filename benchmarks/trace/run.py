@@ -28,6 +28,10 @@ def main() -> None:
     parser.add_argument("build", type=Path, help="a build folder of the benchmark preset")
     parser.add_argument("--runs", type=int, default=3, help="how often to run each mode, in turns")
     options = parser.parse_args()
+    if "CMAKE_BUILD_TYPE:STRING=Release\n" not in (options.build / "CMakeCache.txt").read_text(
+        encoding="utf-8"
+    ):
+        parser.error("an unoptimised tracer is several times slower. Use the benchmark preset.")
 
     times: dict[str, list[float]] = {mode: [] for mode in MODES}
     for _ in range(options.runs):

@@ -34,12 +34,15 @@ bool is_in_a_driver(const void* address) {
 }  // namespace
 
 OnSide::OnSide(Side side) : before_{std::exchange(current_side, side)} {
-  callback_depth += side == Side::program ? 1 : 0;
+  if (side == Side::program) {
+    ++callback_depth;
+  }
 }
 
 OnSide::~OnSide() {
-  callback_depth -= current_side == Side::program ? 1 : 0;
-  current_side = before_;
+  if (std::exchange(current_side, before_) == Side::program) {
+    --callback_depth;
+  }
 }
 
 bool is_in_callback() {

@@ -84,7 +84,7 @@ Recorder::Progress Recorder::begin(Call& call) {
   }
   ledger_.note_releases(call);
   if (sanitizer_) {
-    progress.twins = sanitizer_->before(call);
+    progress.twins = std::make_unique<sanitize::Twins>(sanitizer_->before(call));
   }
   call.start = now();
   return progress;
@@ -113,7 +113,7 @@ void Recorder::end(Call& call, Progress& progress) {
     }
   }
   if (sanitizer_) {
-    sanitizer_->after(call, std::move(progress.twins));
+    sanitizer_->after(call, std::move(*progress.twins));
   }
   if (describes_every_call()) {
     describe(call, progress.text);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <memory>
 #include <optional>
 
 #include "sanitize/sanitizer.hpp"
@@ -22,7 +23,7 @@ class Recorder {
     std::string text;
     std::string kernel;
     std::optional<CommandTimer::Ticket> ticket;
-    sanitize::Twins twins;
+    std::unique_ptr<sanitize::Twins> twins;  // null, which costs a call nothing, unless kernels are checked
   };
 
   // Made at the first call, and never destroyed: a program may call OpenCL from any exit handler.
