@@ -68,7 +68,9 @@ kernel void unusual(global int* restrict out, global float* real, global const i
       out[15] = out[16] = powers[counter];
   }
 
+#ifndef __NV_CL_C_VERSION  // whose own as_size_t takes 32 bits
   out[23] = as_size_t((size_t)own[counter]) + as_ptrdiff_t(as_intptr_t(as_uintptr_t((size_t)own[0])));
+#endif
 
   // The device's own macros decide.
 #if defined(__SPIR__) || defined(__SPIR64__)

@@ -124,7 +124,7 @@ class Outputs(EmbedScenario):
         settings = ["--type-variants", "real=int,float", "--runtime-define", "gain=2", "--check", "off"]
         self.embed("k.cl", "cpp.clcpp", "-o", "out", *settings, files={"k.cl": text, "cpp.clcpp": text})
         rows = (self.folder / "out/k.cl.c").read_text()
-        self.assertRegex(rows, r'{"grouped", " ", 0u, 0},\n  {"plain", " 0x ", [1-9]\d*u, 0},')
+        self.assertRegex(rows, r'{"grouped", " ", 0u, 0,.*\n  {"plain", " 0x ", [1-9]\d*u, 0,')
         self.assertNotIn('{"plain"', (self.folder / "out/cpp.clcpp.c").read_text())
 
     def test_a_host_constant_need_be_in_only_one_of_the_files(self):

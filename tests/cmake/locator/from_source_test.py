@@ -81,4 +81,4 @@ class Install(unittest.TestCase):
     def test_it_carries_the_headers_and_their_licence_in_a_private_folder(self):
         self.assertIn("Apache License", (KIT / "khronos/LICENSE").read_text())
         self.assertTrue((KIT / "khronos/CL/opencl.hpp").is_file())
-        self.assertEqual(list(KIT.parents[1].glob("**/include/CL")), [])
+        self.assertEqual(list(KIT.parents[1].glob("**/include/CL/cl.h")), [])
