@@ -70,14 +70,15 @@ class Released(Scenario):
         return folder
 
     def test_projects_build_and_pass(self):
-        shutil.rmtree(BUILD / "released", ignore_errors=True)
+        for folder in ("released", "upgraded"):
+            shutil.rmtree(BUILD / folder, ignore_errors=True)
         sources = [file.parent for release in RELEASES for file in release.glob("*/CMakeLists.txt")]
         self.assertEqual(len(sources), 7)
         for source in sources:
             name = f"{source.parent.name}-{source.name}"
             with self.subTest(name):
                 if name in UPGRADE_STEPS:
-                    source = self.upgraded(source, BUILD / "released" / f"{name}-source", UPGRADE_STEPS[name])
+                    source = self.upgraded(source, BUILD / "upgraded" / name, UPGRADE_STEPS[name])
                 project = Project(source, BUILD / "released" / name)
                 project.configure("-DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
                 project.build()
