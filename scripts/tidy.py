@@ -51,6 +51,16 @@ def plain_flags(source: Path) -> list[str]:
     return flags
 
 
+def is_upgraded(unit: Path, waiting: dict[bytes, Path]) -> bool:
+    """Whether it is an old release's source after its upgrade steps. It then stands in for that."""
+    if "upgraded" not in unit.parts:
+        return False
+    for contents, source in list(waiting.items()):
+        if "released" in source.parts and source.name == unit.name:
+            del waiting[contents]
+    return True
+
+
 def commands(builds: list[Path]) -> list[list[str]]:
     # By their contents, because samples and templates are built from copies.
     waiting = {source.read_bytes(): source for source in project_sources()}
@@ -58,7 +68,8 @@ def commands(builds: list[Path]) -> list[list[str]]:
     for build in builds:
         for entry in json.loads((build / "compile_commands.json").read_text()):
             unit = Path(entry["directory"], entry["file"])
-            if [part for part in parts_of(unit) if waiting.pop(part.read_bytes(), None)]:
+            sources = [part for part in parts_of(unit) if waiting.pop(part.read_bytes(), None)]
+            if sources or is_upgraded(unit, waiting):
                 # CMake gives no flag for the level that the compiler has by default, and Clang's is lower.
                 level = [] if unit.suffix == ".c" else ["--extra-arg-before=-std=c++17"]
                 found.append([*TIDY, *level, "-p", str(build), str(unit)])

@@ -106,6 +106,21 @@ std::vector<std::size_t> braces_of(const Model& model, const Symbols& symbols, s
   return is_whole ? braces : std::vector<std::size_t>{};
 }
 
+// FP_CONTRACT and its like must come first in their block, where the guard would be.
+bool any_opens_with_pragma(std::string_view text, const std::vector<std::size_t>& braces) {
+  for (const std::size_t brace : braces) {
+    Lexer lexer{text};
+    lexer.seek(brace + 1);
+    for (Token token = lexer.next(); token.kind == TokenKind::directive; token = lexer.next()) {
+      if (token.text.find("FP_") != std::string_view::npos ||
+          token.text.find(" fp ") != std::string_view::npos) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 bool mentions_group(std::string_view text) {
   const std::vector<std::string> stems = split(OPENCLKIT_DETAIL_GROUP_STEMS "asm __builtin __spirv ##", ' ');
   return std::any_of(stems.begin(), stems.end(), [text](const std::string& stem) {
@@ -116,6 +131,26 @@ bool mentions_group(std::string_view text) {
 
 bool is_ascii(std::string_view name) {
   return std::all_of(name.begin(), name.end(), [](char c) { return (c & 0x80) == 0; });
+}
+
+std::set<std::string_view> kernel_names(const Model& model) {
+  std::set<std::string_view> names;
+  for (const Function& function : model.functions()) {
+    if (function.is_kernel && !function.name.empty() && is_ascii(function.name)) {
+      names.insert(function.name);
+    }
+  }
+  return names;
+}
+
+std::set<const Declaration*> declarations_of_nameless(const Model& model) {
+  std::set<const Declaration*> declarations;
+  for (const Function& function : model.functions()) {
+    if (function.name.empty()) {
+      declarations.insert(function.declaration);
+    }
+  }
+  return declarations;
 }
 
 // The runtime trusts these words in a -D option, so they must stay harmless.
@@ -147,16 +182,8 @@ std::vector<std::size_t> ProgramTraits::braces() const {
 
 ProgramTraits program_traits(const Model& model, const std::vector<std::string>& options,
                              const std::vector<std::string>& runtime_macros) {
-  std::set<std::string_view> kernels;
-  std::set<const Declaration*> nameless;
-  for (const Function& function : model.functions()) {
-    if (function.name.empty()) {
-      nameless.insert(function.declaration);
-    }
-    if (function.is_kernel && !function.name.empty() && is_ascii(function.name)) {
-      kernels.insert(function.name);
-    }
-  }
+  const std::set<std::string_view> kernels = kernel_names(model);
+  const std::set<const Declaration*> nameless = declarations_of_nameless(model);
   const std::optional<std::string> option_lines = macros_of_options(options);
   const std::vector<Directive> option_directives = read_directives(option_lines.value_or(""));
   const MacroTable option_macros{{}, option_directives};
@@ -180,18 +207,6 @@ ProgramTraits program_traits(const Model& model, const std::vector<std::string>&
                              !enables_function_pointers(model) &&
                              std::all_of(plain_words.begin(), plain_words.end(), is_harmless);
   const bool takes_guards = is_understood && !redefines_launch_functions(model, option_macros);
-  // FP_CONTRACT and its like must come first in their block, where the guard would be.
-  const auto opens_with_pragma = [&model](std::size_t brace) {
-    Lexer lexer{model.text()};
-    lexer.seek(brace + 1);
-    for (Token token = lexer.next(); token.kind == TokenKind::directive; token = lexer.next()) {
-      if (token.text.find("FP_") != std::string_view::npos ||
-          token.text.find(" fp ") != std::string_view::npos) {
-        return true;
-      }
-    }
-    return false;
-  };
   const IndexReader index_reader{model, runtime_macros};
   const bool has_images = model.text().find("_image") != std::string_view::npos;
   ProgramTraits traits;
@@ -205,7 +220,7 @@ ProgramTraits program_traits(const Model& model, const std::vector<std::string>&
     }
     const std::vector<std::size_t> braces =
         takes_guards ? braces_of(model, graph.symbols(), name, nameless) : std::vector<std::size_t>{};
-    if (is_harmless(name) && std::none_of(braces.begin(), braces.end(), opens_with_pragma)) {
+    if (is_harmless(name) && !any_opens_with_pragma(model.text(), braces)) {
       kernel.braces = braces;
     }
     if (braces.size() == 1) {

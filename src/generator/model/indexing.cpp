@@ -140,6 +140,25 @@ IndexReader::IndexReader(const Model& model, const std::vector<std::string>& run
   }
 }
 
+bool IndexReader::is_macro(std::string_view name) const {
+  return model_.macros().find(name) != nullptr ||
+         std::find(runtime_macros_.begin(), runtime_macros_.end(), name) != runtime_macros_.end();
+}
+
+std::map<std::string_view, bool> IndexReader::plain_parameters(const Function& kernel) const {
+  const auto is_bracket = [](const Token& token) { return token.text == "(" || token.text == "["; };
+  const auto is_built_in_type = [](const Token& token) { return is_plain_word(token.text); };
+  std::map<std::string_view, bool> found;
+  for (const std::vector<Token>& tokens : model_.parameters(kernel)) {
+    if (tokens.size() > 1 && std::none_of(tokens.begin(), tokens.end(), is_bracket) &&
+        !is_macro(tokens.back().text)) {
+      found[tokens.back().text] =
+          has_array_typedef_ && std::none_of(tokens.begin(), tokens.end(), is_built_in_type);
+    }
+  }
+  return found;
+}
+
 Indexing IndexReader::read(const Function& kernel) const {
   const std::string_view block = kernel.declaration->block;
   if (block.empty() || model_.offset_of(block) != model_.offset_of(kernel.head) + kernel.head.size() + 1) {
@@ -147,23 +166,7 @@ Indexing IndexReader::read(const Function& kernel) const {
   }
   const Body body{model_.tokens(block)};
   Indexing indexing{{}, walks_columns(body)};
-  const auto is_macro = [this](std::string_view name) {
-    return model_.macros().find(name) != nullptr ||
-           std::find(runtime_macros_.begin(), runtime_macros_.end(), name) != runtime_macros_.end();
-  };
-  std::map<std::string_view, bool> may_point_to_array;
-  for (const std::vector<Token>& parameter : model_.parameters(kernel)) {
-    const auto has = [&parameter](auto is_wanted) {
-      return std::any_of(parameter.begin(), parameter.end(),
-                         [&](const Token& token) { return is_wanted(token.text); });
-    };
-    if (parameter.size() > 1 && !has([](std::string_view text) {
-          return is_one_of(text, {"(", "["});
-        }) &&
-        !is_macro(parameter.back().text) && body.changes(parameter.back().text) == 0) {
-      may_point_to_array[parameter.back().text] = has_array_typedef_ && !has(is_plain_word);
-    }
-  }
+  const std::map<std::string_view, bool> may_point_to_array = plain_parameters(kernel);
   // A macro, also one that an option defines, may be a guard unless it stands as an operand.
   const auto may_leave = [&](std::size_t i) {
     const std::string_view text = body.at(i);
@@ -190,7 +193,8 @@ Indexing IndexReader::read(const Function& kernel) const {
       is_conditional = false;
     }
     const auto pointer = may_point_to_array.find(text);
-    if (!is_conditional && pointer != may_point_to_array.end() && body.is_name(i) && body.at(i + 1) == "[") {
+    if (!is_conditional && pointer != may_point_to_array.end() && body.is_name(i) && body.at(i + 1) == "[" &&
+        body.changes(text) == 0) {
       const std::optional<Body::Id> id = body.id_at(i + 2);
       if (id && body.at(id->end) == "]" && !is_macro(body.at(id->end - 1)) &&
           is_access(body, i, id->end + 1, pointer->second)) {

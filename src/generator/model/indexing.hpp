@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <utility>
@@ -24,6 +25,10 @@ class IndexReader {
   Indexing read(const Function& kernel) const;
 
  private:
+  bool is_macro(std::string_view name) const;
+  // Those whose names end their declarations, and whether each may point to arrays.
+  std::map<std::string_view, bool> plain_parameters(const Function& kernel) const;
+
   const Model& model_;
   const std::vector<std::string>& runtime_macros_;
   bool has_array_typedef_ = false;

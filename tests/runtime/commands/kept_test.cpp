@@ -65,7 +65,7 @@ TEST_F(Kept, AProgramThatIncludesAFileIsBuiltAgain) {
 TEST_F(Kept, MemoryServesAgainWithItsNewValues) {
   pose_as_discrete_gpu();
   driver.ordinary_delay = {};
-  Buffer<int>{context, std::vector<int>(count, 1)};
+  Buffer<int>{context, count}.fill(1);
   EXPECT_EQ(
       buffers_made_by([&] {
         EXPECT_EQ((Buffer<int>{context, count}.read()), std::vector<int>(count));
