@@ -1,5 +1,7 @@
 /* Prints the microseconds that one launch of a tiny kernel takes in plain C, arguments included. */
 #include <openclkit/device.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
 
 enum { launches_per_round = 5000, rounds = 9 };

@@ -4,10 +4,6 @@
 #ifndef OPENCLKIT_DEVICE_H
 #define OPENCLKIT_DEVICE_H
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "openclkit/device_list.h"
 #include "openclkit/status.h"
 

@@ -69,6 +69,8 @@ typedef SRWLOCK Lock;
 #define free_lock(lock) ((void)(lock))
 #define acquire AcquireSRWLockExclusive
 #define release ReleaseSRWLockExclusive
+#define raise_flag(flag) InterlockedExchange(flag, 1)
+#define is_raised(flag) (InterlockedCompareExchange(flag, 0, 0) != 0)
 #else
 typedef pthread_mutex_t Lock;
 #define UNLOCKED PTHREAD_MUTEX_INITIALIZER
@@ -76,4 +78,6 @@ typedef pthread_mutex_t Lock;
 #define free_lock pthread_mutex_destroy
 #define acquire pthread_mutex_lock
 #define release pthread_mutex_unlock
+#define raise_flag(flag) __atomic_store_n(flag, 1, __ATOMIC_SEQ_CST)
+#define is_raised(flag) (__atomic_load_n(flag, __ATOMIC_SEQ_CST) != 0)
 #endif

@@ -20,6 +20,7 @@ typedef struct Use {
 } Use;
 
 struct openclkit_detail_usage {
+  long is_leaving; /* atomic, so that a launch at home need not take the lock again */
   Lock lock;
   int has_left_home; /* from then on, each command that does not wait is listed with its event */
   int is_read_at_home;
@@ -119,6 +120,7 @@ static void free_usage(void* object) {
 static cl_int leave_home(Usage* usage, cl_command_queue home) {
   Use so_far = {{0, (size_t)-1, usage->is_written_at_home}, home, NULL, NULL};
   cl_int status = CL_SUCCESS;
+  raise_flag(&usage->is_leaving);
   if (usage->is_read_at_home || usage->is_written_at_home) {
     status = clEnqueueMarkerWithWaitList(home, 0, NULL, &so_far.event);
     if (status == CL_SUCCESS) {
@@ -182,6 +184,9 @@ static cl_int note_use(const Buffer* buffer, Access access, Command* command) {
   enum { most_uses_left_unchecked = 16 };
   Usage* const usage = buffer->usage;
   cl_int status = CL_SUCCESS;
+  if (!is_raised(&usage->is_leaving)) {
+    return status;
+  }
   acquire(&usage->lock);
   /* Another thread may have taken it from home just before the command was enqueued. */
   if (usage->has_left_home && command->event == NULL) {

@@ -3,6 +3,8 @@
 #include <gtest/gtest.h>
 #include <openclkit/device.h>
 
+#include <cstdio>
+#include <cstdlib>
 #include <string>
 
 namespace {
