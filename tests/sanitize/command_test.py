@@ -102,7 +102,12 @@ class RightPrograms(harness.Scenario):
         harness.write(self.folder, {"inc/scale.h": header.encode()})
         host = """
             for language in ("", "-cl-std=CL2.0", "-cl-std=CL3.0"):
-                built = build(open("unusual.cl").read(), language + " -I inc -D STEPS=4 -DTWICE(x)=2*x")
+                text, options = open("unusual.cl").read(), " -I inc -D STEPS=4 -DTWICE(x)=2*x"
+                try:
+                    built = build(text, language + options)
+                except AssertionError as refusal:  # PoCL 7 has no OpenCL C 2.0
+                    assert "doesn't support that OpenCL C version" in str(refusal), refusal
+                    built = build(text, options)
                 out, real = buffer("i", [0] * 24), buffer("f", [0.1, 1 / 3, 0.7, -0.7 / 3])
                 launch(kernel(built, "unusual", out, real, c_void_p()), [1], [1])
                 print(read(out, "i"), read(real, "f"))
