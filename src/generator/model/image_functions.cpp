@@ -13,20 +13,46 @@ bool is_image_function(std::string_view name) {
   return support::starts_with(name, "read_image") || support::starts_with(name, "write_image");
 }
 
-// `has_mask`, `!options.is_plain` or `mode == 2`, among conditions. `close` ends those of an `if`.
+// The variables that start from a work-item's id. A test of one is no flag: other items pass it.
+std::set<std::string_view> find_indexes(const std::vector<Token>& tokens) {
+  std::set<std::string_view> indexes;
+  std::string_view assigned;
+  for (std::size_t i = 1; i < tokens.size(); ++i) {
+    const std::string_view text = tokens[i].text;
+    if (is_one_of(text, {"=", ";", ","})) {
+      assigned = text == "=" ? tokens[i - 1].text : "";
+    } else if (is_one_of(text, {"get_global_id", "get_local_id"}) && !assigned.empty()) {
+      indexes.insert(assigned);
+    }
+  }
+  return indexes;
+}
+
+// `has_mask`, `!options.is_plain`, `bits[0] & 1` or `mode == 2`, among conditions. `close` ends those of an
+// `if`.
 bool tests_flag(const std::vector<Token>& tokens, std::size_t name, std::size_t close) {
-  if (name == 0 || name + 1 >= tokens.size() || tokens[name].kind != TokenKind::identifier ||
-      !is_one_of(tokens[name - 1].text, {"(", "!", "&&", "||", "=", ","})) {
+  if (name == 0 || name + 1 >= tokens.size() || tokens[name].kind != TokenKind::identifier) {
     return false;
+  }
+  const Token earlier = name > 1 ? tokens[name - 2] : Token{};
+  if (is_one_of(tokens[name - 1].text, {"==", "!="})) {
+    return earlier.kind == TokenKind::number && name < close && tokens[name + 1].text != "(";
   }
   std::size_t after = name + 1;
   while (after + 2 < tokens.size() && is_one_of(tokens[after].text, {".", "->"})) {
     after += 2;
   }
+  if (after + 3 < tokens.size() && tokens[after].text == "[" && tokens[after + 1].kind == TokenKind::number) {
+    after += tokens[after + 2].text == "]" ? 3 : 0;
+  }
   const Token next = after + 1 < tokens.size() ? tokens[after + 1] : Token{};
-  return after == close || is_one_of(tokens[after].text, {"&&", "||", "?", "==", "!="}) ||
-         (tokens[after].text == ")" && next.text == "?") ||
-         (tokens[after].text == ">" && next.kind == TokenKind::number);
+  const std::string_view text = tokens[after].text;
+  const bool is_in_parentheses = earlier.text == "(" && after + 1 == close;
+  return is_one_of(tokens[name - 1].text, {"(", "!", "&&", "||", "=", ","}) &&
+         (after == close || is_one_of(text, {"&&", "||", "?", "==", "!="}) || (text == "&" && name < close) ||
+          (text == ")" && (next.text == "?" || is_in_parentheses)) ||
+          (is_one_of(text, {">", ">="}) && next.kind == TokenKind::number &&
+           !(text == ">=" && next.text == "0")));
 }
 
 // With any `else`. One that jumps out decides on all that follows.
@@ -61,6 +87,7 @@ bool may_drop_argument(const MacroTable& macros, std::string_view name) {
 
 // For each token, whether a flag or a macro may keep a whole launch from it.
 std::vector<bool> find_optional(const std::vector<Token>& tokens, const MacroTable& macros) {
+  const std::set<std::string_view> indexes = find_indexes(tokens);
   std::vector<bool> is_optional(tokens.size());
   std::size_t end = 0;
   std::size_t close = 0;
@@ -68,7 +95,7 @@ std::vector<bool> find_optional(const std::vector<Token>& tokens, const MacroTab
     is_optional[i] = i < end;
     if (is_one_of(tokens[i].text, {"if", "switch"})) {
       close = closing_bracket(tokens, i + 1);
-    } else if (i >= end && tests_flag(tokens, i, close)) {
+    } else if (i >= end && indexes.count(tokens[i].text) == 0 && tests_flag(tokens, i, close)) {
       std::size_t semicolon = i;
       while (semicolon < tokens.size() && tokens[semicolon].text != ";") {
         ++semicolon;

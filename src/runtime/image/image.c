@@ -126,9 +126,23 @@ static cl_int set_first_pixels(const Image* image, const HostPixels* values, Tex
                  values != NULL ? "clEnqueueWriteImage" : "clEnqueueFillImage");
 }
 
+/* clCreateImage takes only some strides, and reads the gap after the last row too. */
+static Text packed_pixels(const Image* image, const HostPixels* values) {
+  const size_t* const sizes = image->whole.sizes;
+  const size_t row = sizes[0] * image->pixels.element_size;
+  const size_t row_stride = values->row_stride != 0 ? values->row_stride : row;
+  const size_t slice_stride = values->slice_stride != 0 ? values->slice_stride : row_stride * sizes[1];
+  Text packed = no_text;
+  for (size_t z = 0; z < sizes[2]; ++z) {
+    for (size_t y = 0; y < sizes[1]; ++y) {
+      append(&packed, (const char*)values->data + z * slice_stride + y * row_stride, row);
+    }
+  }
+  return packed;
+}
+
 static cl_int create_image(Image* image, cl_mem_flags flags, const HostPixels* values, int is_zeroed,
                            Text* problem) {
-  /* A write takes any stride, and clCreateImage only some. */
   const int is_copied = values != NULL && (flags & (CL_MEM_HOST_NO_ACCESS | CL_MEM_HOST_READ_ONLY)) != 0;
   cl_image_desc description;
   cl_int status = CL_SUCCESS;
@@ -137,11 +151,15 @@ static cl_int create_image(Image* image, cl_mem_flags flags, const HostPixels* v
   description.image_width = image->whole.sizes[0];
   description.image_height = image->whole.sizes[1];
   description.image_depth = image->whole.sizes[2];
-  description.image_row_pitch = is_copied ? values->row_stride : 0;
-  description.image_slice_pitch = is_copied && image->dimensions == 3 ? values->slice_stride : 0;
+  Text packed = is_copied ? packed_pixels(image, values) : no_text;
+  if (packed.is_cut) {
+    free_text(&packed);
+    return out_of_memory(problem);
+  }
   flags = is_copied ? flags | CL_MEM_COPY_HOST_PTR : flags & ~(cl_mem_flags)CL_MEM_COPY_HOST_PTR;
   image->pixels.handle = clCreateImage(image->pixels.context->queue.context, flags, &image->format,
-                                       &description, is_copied ? values->data : NULL, &status);
+                                       &description, packed.data, &status);
+  free_text(&packed);
   if (status != CL_SUCCESS) {
     return checked(problem, status, "clCreateImage");
   }

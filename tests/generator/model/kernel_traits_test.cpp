@@ -440,6 +440,8 @@ TEST(Pixels, MustSuitAFunctionThatTheKernelApplies) {
   EXPECT_EQ(refused_pixels("write_imageh(in, 0, 0); get_image_width(in);"), "iu");
   EXPECT_EQ(refused_pixels("if ((int)x >= w || y < 0) return;\nfor (;;) if (isnan(v)) read_imageui(in, 0);"),
             "fi");
+  EXPECT_EQ(refused_pixels("int x = get_global_id(0); if (x == 0 || x > 7) return; read_imagef(in, x);"),
+            "iu");
   EXPECT_EQ(refused_pixels("if (flag) { a(); } else b();\nread_imageui(in, 0);"), "fi");
   EXPECT_EQ(refused_pixels("MOST(AT(in), 0);",
                            "#define MOST(a, b) max(a, b)\n#define AT(i) at(0, i)\n"
@@ -454,6 +456,11 @@ TEST(Pixels, AreFreeWhereALaunchMayNotUseThem) {
       {"int type = get_image_channel_data_type(in); read_imagef(in, 0);", ""},
       {"if (x < w && flag) { a(); read_imagef(in, 0); }", ""},
       {"if (p->mode == 2) a(); else if (x < w) b(); else read_imagef(in, 0);", ""},
+      {"if (flag & 1) read_imagef(in, 0);", ""},
+      {"if (0 != flag) read_imagef(in, 0);", ""},
+      {"if (flag >= 1) read_imagef(in, 0);", ""},
+      {"if (flags[0]) read_imagef(in, 0);", ""},
+      {"if ((flag)) read_imagef(in, 0);", ""},
       {"if (!flag) return;\nread_imagef(in, 0);", ""},
       {"switch (flag) { case 1: read_imagef(in, 0); }", ""},
       {"float4 v = flag ? read_imagef(in, 0) : 0;", ""},

@@ -58,6 +58,16 @@ TEST_F(ImageTransfers, ANewImageHoldsZerosOrItsPixels) {
   EXPECT_EQ((Image2D<int>{context, 2, 1, {7, 8}, MemoryFlags{CL_MEM_HOST_READ_ONLY}}.read()), (Ints{7, 8}));
 }
 
+TEST_F(ImageTransfers, OneThatTheHostMayNotWriteTakesAnyStride) {
+  const Ints rows{1, 2, 0, 3, 4};
+  const MemoryFlags flags{CL_MEM_HOST_READ_ONLY};
+  EXPECT_EQ((Image2D<int>{context, 2, 2, rows.data(), ByteStride{12}, flags}.read()), (Ints{1, 2, 3, 4}));
+  const char bytes[9] = {5, 0, 0, 0, 9, 6, 0, 0, 0};
+  const auto* const pixels = reinterpret_cast<const cl_uchar*>(bytes);
+  EXPECT_EQ((Image2D<cl_uchar4>{context, 1, 2, pixels, ByteStride{5}, flags}.read<cl_uchar>()),
+            (std::vector<cl_uchar>{5, 0, 0, 0, 6, 0, 0, 0}));
+}
+
 TEST_F(ImageTransfers, ARegionLeavesTheRestAlone) {
   EXPECT_EQ(image.read({1, 1, 2, 2}), (Ints{5, 6, 9, 10}));
   image.write({-1, -2}, {3, 0, 1, 2});
