@@ -58,46 +58,70 @@ typedef struct openclkit_detail_traits {
 /* OpenCL C that follows the brace. */
 #define OPENCLKIT_DETAIL_GUARD "if (openclkit_is_padding()) return;"
 
-/* OpenCL C that precedes the text. Its arithmetic is in 32 bits, which a GPU does sooner. */
-#define OPENCLKIT_DETAIL_ROUNDING                                                                          \
-  "#define OPENCLKIT_DEFINE(head) head; __attribute__((always_inline)) head\n"                             \
-  "OPENCLKIT_DEFINE(unsigned openclkit_mark(void)) {\n"                                                    \
-  "#ifdef OPENCLKIT_SMALL_OFFSETS\n#define OPENCLKIT_IS_MARKED(d) ((d) != 0)\n"                            \
-  "  return get_global_offset(1) >> 12 != 0xE || get_global_offset(2) >> 12 != 0xE ? 0 :\n"                \
-  "         0x6D000000 | (get_global_offset(2) & 0xFFF) << 12 | (get_global_offset(1) & 0xFFF);\n"         \
-  "#else\n#define OPENCLKIT_IS_MARKED(d) ((d) == 2)\n"                                                     \
-  "  return get_global_offset(2) >> 24 == 0x6D ? (unsigned)get_global_offset(2) : 0;\n"                    \
-  "#endif\n}\n"                                                                                            \
-  "OPENCLKIT_DEFINE(size_t openclkit_shift(unsigned openclkit_d)) {\n"                                     \
-  "  return OPENCLKIT_IS_MARKED(openclkit_d) && openclkit_mark() != 0 ? get_global_offset(openclkit_d) : " \
-  "0;\n}\n"                                                                                                \
-  "OPENCLKIT_DEFINE(unsigned openclkit_padding(unsigned openclkit_d)) {\n"                                 \
-  "  return openclkit_d < 3 ? (openclkit_mark() & 0x3FFFFF) >> 8 * openclkit_d & 255 : 0;\n}\n"            \
-  "OPENCLKIT_DEFINE(int openclkit_is_past(unsigned openclkit_d)) {\n"                                      \
-  "  return (unsigned)get_global_size(openclkit_d) + (unsigned)get_global_offset(openclkit_d) - 1 -\n"     \
-  "         (unsigned)get_global_id(openclkit_d) < openclkit_padding(openclkit_d);\n}\n"                   \
-  "OPENCLKIT_DEFINE(int openclkit_is_padding(void)) {\n"                                                   \
-  "  return openclkit_mark() != 0 &&\n"                                                                    \
-  "         (openclkit_is_past(0) | openclkit_is_past(1) | openclkit_is_past(2)) != 0;\n}\n"               \
-  "OPENCLKIT_DEFINE(size_t openclkit_global_id(unsigned openclkit_d)) {\n"                                 \
-  "  return get_global_id(openclkit_d) - openclkit_shift(openclkit_d);\n}\n"                               \
-  "OPENCLKIT_DEFINE(size_t openclkit_global_offset(unsigned openclkit_d)) {\n"                             \
-  "  return get_global_offset(openclkit_d) - openclkit_shift(openclkit_d);\n}\n"                           \
-  "OPENCLKIT_DEFINE(size_t openclkit_global_size(unsigned openclkit_d)) {\n"                               \
-  "  return get_global_size(openclkit_d) - openclkit_padding(openclkit_d);\n}\n"                           \
-  "OPENCLKIT_DEFINE(unsigned openclkit_work_dim(void)) {\n"                                                \
-  "  return openclkit_mark() != 0 ? openclkit_mark() >> 22 & 3 : get_work_dim();\n}\n"                     \
-  "#undef OPENCLKIT_DEFINE\n#undef OPENCLKIT_IS_MARKED\n"                                                  \
-  "#undef get_global_id\n#define get_global_id openclkit_global_id\n"                                      \
-  "#undef get_global_offset\n#define get_global_offset openclkit_global_offset\n"                          \
-  "#undef get_global_size\n#define get_global_size openclkit_global_size\n"                                \
-  "#undef get_work_dim\n#define get_work_dim openclkit_work_dim\n"                                         \
-  "#if __OPENCL_C_VERSION__ >= 200\n"                                                                      \
-  "size_t openclkit_global_linear_id(void);\n"                                                             \
-  "__attribute__((always_inline)) size_t openclkit_global_linear_id(void) {\n"                             \
-  "  return ((get_global_id(2) - get_global_offset(2)) * get_global_size(1) + get_global_id(1) -\n"        \
-  "          get_global_offset(1)) * get_global_size(0) + get_global_id(0) - get_global_offset(0);\n}\n"   \
-  "#undef get_global_linear_id\n#define get_global_linear_id openclkit_global_linear_id\n"                 \
+/* OpenCL C that precedes the text. Its arithmetic is in 32 bits, which a GPU does sooner. A CPU runs a group
+   as a loop, and must get the guard out of that, or else mask every store: Intel's compiler turns `id >=
+   limit` into the loop's bound, and PoCL's copies the loop for one test of the whole group. Any other branch
+   on the mark defeats both, so the rest is done with masks. */
+#define OPENCLKIT_DETAIL_ROUNDING                                                                         \
+  "#define OPENCLKIT_DEFINE(head) head; __attribute__((always_inline)) head\n"                            \
+  "OPENCLKIT_DEFINE(unsigned openclkit_marked(void)) {\n"                                                 \
+  "#ifdef OPENCLKIT_SMALL_OFFSETS\n"                                                                      \
+  "#define OPENCLKIT_FIRST_MARKED 1\n"                                                                    \
+  "  return -(unsigned)(((get_global_offset(1) ^ 0xE000) | (get_global_offset(2) ^ 0xE000)) < 0x1000);\n" \
+  "#define OPENCLKIT_BITS ((get_global_offset(2) & 0xFFF) << 12 | (get_global_offset(1) & 0xFFF))\n"      \
+  "#else\n"                                                                                               \
+  "#define OPENCLKIT_FIRST_MARKED 2\n"                                                                    \
+  "  return -(unsigned)(get_global_offset(2) >> 24 == 0x6D);\n"                                           \
+  "#define OPENCLKIT_BITS get_global_offset(2)\n"                                                         \
+  "#endif\n"                                                                                              \
+  "}\n"                                                                                                   \
+  "OPENCLKIT_DEFINE(size_t openclkit_shift(unsigned openclkit_d)) {\n"                                    \
+  "  return openclkit_d < OPENCLKIT_FIRST_MARKED ? 0 : get_global_offset(openclkit_d) & "                 \
+  "openclkit_marked();\n"                                                                                 \
+  "}\n"                                                                                                   \
+  "OPENCLKIT_DEFINE(unsigned openclkit_padding(unsigned openclkit_d)) {\n"                                \
+  "  return openclkit_d > 2 ? 0 :\n"                                                                      \
+  "         ((unsigned)OPENCLKIT_BITS & openclkit_marked() & 0x3FFFFF) >> 8 * openclkit_d & 255;\n"       \
+  "}\n"                                                                                                   \
+  "OPENCLKIT_DEFINE(unsigned openclkit_idle(unsigned openclkit_d)) {\n"                                   \
+  "  return ((unsigned)get_group_id(openclkit_d) + 1 == (unsigned)get_num_groups(openclkit_d)) *\n"       \
+  "         openclkit_padding(openclkit_d);\n"                                                            \
+  "}\n"                                                                                                   \
+  "OPENCLKIT_DEFINE(int openclkit_is_past(unsigned openclkit_d)) {\n"                                     \
+  "  return (unsigned)get_local_id(openclkit_d) >=\n"                                                     \
+  "         (unsigned)get_local_size(openclkit_d) - openclkit_idle(openclkit_d);\n"                       \
+  "}\n"                                                                                                   \
+  "OPENCLKIT_DEFINE(int openclkit_is_padding(void)) {\n"                                                  \
+  "#ifdef OPENCLKIT_SMALL_OFFSETS\n"                                                                      \
+  "  if ((openclkit_idle(0) | openclkit_idle(1) | openclkit_idle(2)) == 0) return 0;\n"                   \
+  "#endif\n"                                                                                              \
+  "  return openclkit_is_past(0) | openclkit_is_past(1) | openclkit_is_past(2);\n"                        \
+  "}\n"                                                                                                   \
+  "OPENCLKIT_DEFINE(size_t openclkit_global_id(unsigned openclkit_d)) {\n"                                \
+  "  return get_global_id(openclkit_d) - openclkit_shift(openclkit_d);\n"                                 \
+  "}\n"                                                                                                   \
+  "OPENCLKIT_DEFINE(size_t openclkit_global_offset(unsigned openclkit_d)) {\n"                            \
+  "  return get_global_offset(openclkit_d) - openclkit_shift(openclkit_d);\n"                             \
+  "}\n"                                                                                                   \
+  "OPENCLKIT_DEFINE(size_t openclkit_global_size(unsigned openclkit_d)) {\n"                              \
+  "  return get_global_size(openclkit_d) - openclkit_padding(openclkit_d);\n"                             \
+  "}\n"                                                                                                   \
+  "OPENCLKIT_DEFINE(unsigned openclkit_work_dim(void)) {\n"                                               \
+  "  return openclkit_marked() != 0 ? (unsigned)OPENCLKIT_BITS >> 22 & 3 : get_work_dim();\n"             \
+  "}\n"                                                                                                   \
+  "#undef OPENCLKIT_DEFINE\n"                                                                             \
+  "#undef OPENCLKIT_FIRST_MARKED\n"                                                                       \
+  "#undef OPENCLKIT_BITS\n"                                                                               \
+  "#undef get_global_id\n#define get_global_id openclkit_global_id\n"                                     \
+  "#undef get_global_offset\n#define get_global_offset openclkit_global_offset\n"                         \
+  "#undef get_global_size\n#define get_global_size openclkit_global_size\n"                               \
+  "#undef get_work_dim\n#define get_work_dim openclkit_work_dim\n"                                        \
+  "#if __OPENCL_C_VERSION__ >= 200\n"                                                                     \
+  "size_t openclkit_global_linear_id(void);\n"                                                            \
+  "__attribute__((always_inline)) size_t openclkit_global_linear_id(void) {\n"                            \
+  "  return ((get_global_id(2) - get_global_offset(2)) * get_global_size(1) + get_global_id(1) -\n"       \
+  "          get_global_offset(1)) * get_global_size(0) + get_global_id(0) - get_global_offset(0);\n}\n"  \
+  "#undef get_global_linear_id\n#define get_global_linear_id openclkit_global_linear_id\n"                \
   "#endif\n"
 
 #endif
