@@ -10,7 +10,6 @@ typedef struct Launchable {
   Limits limits;
   int has_guard; /* so that its range may be padded */
   int has_small_offsets;
-  int loses_mark; /* so that it may not be padded after all */
   unsigned traits;
   int needs_small_groups; /* in place of the driver's own choice */
   size_t most_items_left_to_driver;
@@ -92,7 +91,7 @@ static int can_be_padded(const Launchable* launchable, const Range* range) {
   const size_t* const offset = range->offset.sizes;
   const cl_uint given = range->offset.dimensions;
   const int is_small = launchable->has_small_offsets;
-  return !launchable->loses_mark && sides[0] < most && sides[1] < most && sides[2] < most / 16 &&
+  return sides[0] < most && sides[1] < most && sides[2] < most / 16 &&
          (given < 1 || offset[0] < (is_small ? (size_t)small_mark << 12 : most)) &&
          (given < 2 || offset[1] < (is_small ? 1 : most)) && (given < 3 || offset[2] == 0);
 }
@@ -135,10 +134,10 @@ static Extent group_for_guarded(const Launchable* launchable, const Extent* glob
 }
 
 /* For a range that still has no local size. Returns whether it must now be padded. */
-static int replace_drivers_choice(Launchable* launchable, Range* range) {
+static int replace_drivers_choice(Launchable* launchable, Range* range, int loses_mark) {
   const Extent* const global = &range->global;
   if (launchable->has_guard) {
-    const int may_pad = can_be_padded(launchable, range);
+    const int may_pad = !loses_mark && can_be_padded(launchable, range);
     if (launchable->last_global.dimensions != global->dimensions || launchable->last_may_pad != may_pad ||
         memcmp(launchable->last_global.sizes, global->sizes, sizeof global->sizes) != 0) {
       launchable->last_global = *global;

@@ -37,6 +37,12 @@ static int passes_trial(const Build* build, cl_kernel kernel) {
 }
 
 static int driver_keeps_mark(const Build* build) {
+  if (build->is_from_spirv && has_quirk(build->device, quirk_assumes_small_offsets)) {
+    return 0; /* a module is compiled for the usual mark */
+  }
+  if (has_quirk(build->device, quirk_keeps_mark)) {
+    return 1;
+  }
   Text text = no_text;
   Compiled compiled = {NULL, no_text};
   cl_kernel kernel = NULL;
@@ -60,18 +66,18 @@ static int driver_keeps_mark(const Build* build) {
 /* Gives a range that has no local size its groups and its padding, if the kernel can have them. */
 static void fit_range(Build* build, Launchable* launchable, Range* range) {
   const Range given = *range;
-  if (range->local.dimensions != 0 || is_empty_range(range) || !replace_drivers_choice(launchable, range)) {
+  if (range->local.dimensions != 0 || is_empty_range(range) ||
+      !replace_drivers_choice(launchable, range, build->loses_mark)) {
     return;
   }
   if (!build->has_tried_padding) {
     build->has_tried_padding = 1;
-    build->keeps_mark = has_quirk(build->device, quirk_keeps_mark) || driver_keeps_mark(build);
+    build->loses_mark = !driver_keeps_mark(build);
   }
-  if (build->keeps_mark) {
-    pad(range, launchable->has_small_offsets);
-  } else {
-    launchable->loses_mark = 1;
+  if (build->loses_mark) {
     *range = given;
-    replace_drivers_choice(launchable, range);
+    replace_drivers_choice(launchable, range, 1);
+  } else {
+    pad(range, launchable->has_small_offsets);
   }
 }

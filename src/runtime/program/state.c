@@ -29,7 +29,7 @@ typedef struct Build {
   Text guarded_text; /* while it is being built, in place of the program's */
   int has_guards;
   int has_tried_padding;
-  int keeps_mark; /* of a padded launch */
+  int loses_mark; /* so that its launches may not be padded after all */
   int lacks_doubles;
   Text log;
   unsigned char* answers; /* the compiler's, for each named type; 0 until it has been asked */

@@ -200,7 +200,6 @@ static void apply_traits(const Build* build, Kernel* kernel) {
     launchable->traits &= ~(unsigned)OPENCLKIT_DETAIL_LOCAL_ARRAY; /* an option may have made it private */
   }
   launchable->has_small_offsets = has_quirk(build->device, quirk_assumes_small_offsets);
-  launchable->loses_mark = launchable->has_small_offsets && build->is_from_spirv;
   launchable->has_guard = build->has_guards && traits->brace != 0 && launchable->limits.largest_group != 0;
   if (!program->may_hide_calls && !program->may_hide_guards) {
     note_indexed_pointers(kernel, traits->indexed);
