@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <cstdio>
+#include <cstring>
 #include <random>
 #include <string>
 
@@ -12,9 +13,12 @@
 namespace {
 
 using openclkit::Range;
+using Picture = openclkit::Image2D<openclkit::Unorm<cl_uchar4>>;
 
 constexpr int least_items = 10'000'000;
 constexpr int most_items = 50'000'000;
+constexpr int image_width = 6022;
+constexpr int image_height = 4096;
 constexpr int launches_per_turn = 8;
 
 struct Shape {
@@ -44,10 +48,20 @@ class Bench {
     return seconds[0] / *std::min_element(seconds.begin() + 1, seconds.end());
   }
 
+  void print_ratios(const char* kernel, Shape shape) const {
+    std::printf("%-12s %8d x %-7d  %.3f times a rounded launch, %.3f times the driver's choice\n", kernel,
+                shape.width, shape.height, ratio(kernel, shape), ratio(kernel, shape, true));
+  }
+
  private:
   void run(const openclkit::Program& program, const char* kernel, const Range& range, Shape shape) const {
+    const bool takes_images = std::strstr(kernel, "image") != nullptr;
     for (int round = 0; round < launches_per_turn; ++round) {
-      launch(program, kernel, range, x_, y_, shape.width, shape.height);
+      if (takes_images) {
+        launch(program, kernel, range, in_, out_, shape.width, shape.height);
+      } else {
+        launch(program, kernel, range, x_, y_, shape.width, shape.height);
+      }
     }
     context_.finish();
   }
@@ -59,6 +73,8 @@ class Bench {
   openclkit::Program peer_{context_, {"light.cl", kernels_light_source}, options};
   openclkit::Buffer<float> x_{context_, most_items};
   openclkit::Buffer<float> y_{context_, most_items};
+  Picture in_{context_, image_width, image_height};
+  Picture out_{context_, image_width, image_height};
 };
 
 Shape random_shape(std::mt19937& random, int dimensions) {
@@ -81,14 +97,16 @@ int main(int argc, char** argv) try {
     for (const Shape shape :
          {Shape{10'000'019, 1}, Shape{6022, 4024}, Shape{10'000'000, 1}, Shape{1920, 10'800},
           Shape{257, 100'003}, Shape{37, 500'009}, Shape{3, 5'000'011}, Shape{5'000'011, 3}}) {
-      std::printf("%-12s %8d x %-7d  %.3f times a rounded launch, %.3f times the driver's choice\n", kernel,
-                  shape.width, shape.height, bench.ratio(kernel, shape), bench.ratio(kernel, shape, true));
+      bench.print_ratios(kernel, shape);
     }
   }
-  for (const char* kernel : {"filter", "transpose", "walk_columns"}) {
-    for (const Shape shape : {Shape{4096, 4096}, Shape{6022, 4024}, Shape{4001, 3001}}) {
-      std::printf("%-12s %8d x %-7d  %.3f times a rounded launch\n", kernel, shape.width, shape.height,
-                  bench.ratio(kernel, shape));
+  for (const Shape shape :
+       {Shape{10'000'019, 1}, Shape{10'000'000, 1}, Shape{6022, 4024}, Shape{4096, 4096}}) {
+    bench.print_ratios("add_untested", shape);
+  }
+  for (const char* kernel : {"filter", "transpose", "walk_columns", "copy_image", "blur_image"}) {
+    for (const Shape shape : {Shape{4096, image_height}, Shape{image_width, 4024}, Shape{4001, 3001}}) {
+      bench.print_ratios(kernel, shape);
     }
   }
   std::mt19937 random{2024};
