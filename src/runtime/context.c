@@ -95,10 +95,13 @@ static const char* device_name(const Context* context) {
   return chars(&context->device_name);
 }
 
-static cl_int finish(Context* context, Text* problem) {
+static cl_int finish_queue(const Context* context) {
   cl_command_queue queue = context->queue.handle;
-  return checked(problem, context->finish_needs_marker ? finish_with_marker(queue) : clFinish(queue),
-                 "clFinish");
+  return context->finish_needs_marker ? finish_with_marker(queue) : clFinish(queue);
+}
+
+static cl_int finish(Context* context, Text* problem) {
+  return checked(problem, finish_queue(context), "clFinish");
 }
 
 /* For work on new memory, and staged transfers, which must not wait behind what the context's queue holds. */

@@ -51,6 +51,11 @@
 #include <utime.h>
 #endif
 
+#if (defined(__SSE2__) || defined(_M_X64)) && !defined(_M_ARM64EC)
+#define OPENCLKIT_DETAIL_HAS_SSE2
+#include <emmintrin.h>
+#endif
+
 #include "openclkit/build_log.h"
 #include "openclkit/detail/options.h"
 #include "openclkit/device.h"

@@ -90,6 +90,13 @@ static Pinned* pinned_around(const void* host) {
   return pinned;
 }
 
+static int is_pinned(const void* host) {
+  acquire(&statics_lock);
+  const int is_found = pinned_around(host) != NULL;
+  release(&statics_lock);
+  return is_found;
+}
+
 /* If `host` points into pinned memory, that will wait for the queue before it goes. */
 static cl_int note_pinned_use(const void* host, cl_command_queue queue) {
   acquire(&statics_lock);

@@ -84,6 +84,20 @@ static Copy take_part(StagedCopy* staged, size_t most) {
   return part;
 }
 
+/* A device reads a processor's caches far more slowly than its memory, so these stores go past them. */
+static void fill_chunk(char* pinned, const char* host, size_t bytes) {
+  size_t done = 0;
+#ifdef OPENCLKIT_DETAIL_HAS_SSE2
+  const size_t step = sizeof(__m128i);
+  for (; (size_t)pinned % step == 0 && done + step <= bytes; done += step) {
+    _mm_stream_si128((__m128i*)(void*)(pinned + done),
+                     _mm_loadu_si128((const __m128i*)(const void*)(host + done)));
+  }
+  _mm_sfence();
+#endif
+  memcpy(pinned + done, host + done, bytes - done);
+}
+
 static int begin_chunk(StagedCopy* staged, Chunk* chunk) {
   chunk->part = take_part(staged, chunk_bytes);
   Copy through = chunk->part;
@@ -92,7 +106,7 @@ static int begin_chunk(StagedCopy* staged, Chunk* chunk) {
     return 0;
   }
   if (through.to_device) {
-    memcpy(chunk->pinned, chunk->part.host, through.bytes);
+    fill_chunk(chunk->pinned, chunk->part.host, through.bytes);
   }
   if (note_staging_status(staged, enqueue_copy(&through, staged->queue, CL_FALSE, 0, NULL, &chunk->moving))) {
     note_staging_status(staged, clFlush(staged->queue));
@@ -184,7 +198,7 @@ static cl_int stage(Staging* staging, const Copy* copy, cl_context context, cl_c
   if (copy->bytes >= bytes_that_repay_pinning) {
     pin_chunks(staging, context, queue);
   }
-  if (copy->bytes < least_staged_bytes || staging->chunks == NULL) {
+  if (copy->bytes < least_staged_bytes || staging->chunks == NULL || is_pinned(copy->host)) {
     return copy_directly(copy, queue);
   }
   for (size_t index = 0; index < remembered_hosts; ++index) {
@@ -192,7 +206,7 @@ static cl_int stage(Staging* staging, const Copy* copy, cl_context context, cl_c
       return copy_in_chunks(staging, copy, queue);
     }
   }
-  /* Only the time of a piece tells whether the host's memory is pinned already. One may be slow by chance. */
+  /* Only the time of a piece tells whether the user has pinned it. One may be slow by chance. */
   Copy rest = *copy;
   for (int trial = 0; trial < 2; ++trial) {
     const Copy piece = part_of_copy(&rest, 0, trial_bytes);

@@ -79,7 +79,7 @@ static cl_int copy_and_wait(Context* context, const Copy* copy, const Command* c
       !staging_suits(context, flags)) {
     return copy_directly(copy, command->queue.handle);
   }
-  status = finish_with_marker(command->queue.handle);
+  status = finish_queue(context);
   return status == CL_SUCCESS ? run_staged(context, copy) : status;
 }
 

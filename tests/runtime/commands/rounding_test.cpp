@@ -148,6 +148,15 @@ TEST_F(Rounding, SmallRangesAreRight) {
   }
 }
 
+// NVIDIA's driver cuts such a launch into several, and the guard must still find the last group.
+TEST_F(Rounding, RangesOfMoreThan65535GroupsAreRight) {
+  const Marks program{context};
+  const cl::Program unedited = built_by_hand("");
+  for (const Shape& shape : {Shape{2, {1, 17'000'023, 1}}, Shape{3, {1, 1, 4'200'013}}}) {
+    EXPECT_TRUE(compare(program, unedited, "plain", shape)) << shape.dimensions;
+  }
+}
+
 TEST_F(Rounding, AnUntestedDriverIsTriedFirst) {
   driver.platform_name = "Untested";
   const Shape shape{1, {small_prime, 1, 1}};

@@ -146,6 +146,17 @@ TEST_F(Staging, MemoryThatMovesAsFastAsPinnedMemoryGoesDirectly) {
   EXPECT_GT(driver.pinned_bytes, 0U);
 }
 
+TEST_F(Staging, TheKitsPinnedMemoryGoesInOneTransfer) {
+  const Context fresh{context.queue()};
+  openclkit::Pinned<cl_uchar> pinned{fresh, pattern().size()};
+  std::copy(pattern().begin(), pattern().end(), pinned.begin());
+  Buffer<cl_uchar> buffer{fresh, pinned.size()};
+  const int transfers_before = driver.transfers;
+  buffer.write_from(pinned.data(), pinned.size());
+  EXPECT_EQ(driver.transfers, transfers_before + 1);
+  EXPECT_TRUE(contents(buffer) == pattern());
+}
+
 TEST_F(Staging, ItCanBeTurnedOff) {
   EXPECT_FALSE(there_and_back(CL_MEM_READ_WRITE, false));
   setenv("OPENCLKIT_STAGING", "Off", 1);
