@@ -21,6 +21,17 @@ kernel void add_untested(global const float* x, global float* y, int width, int 
   y[i] += ACTIVATION(x[i]);
 }
 
+// Too long for PoCL to compile twice.
+kernel void long_untested(global const float* x, global float* y, int width, int height) {
+  const size_t i = get_global_id(1) * width + get_global_id(0);
+  float sum = 0;
+#pragma unroll
+  for (int tap = 0; tap < 25; ++tap) {
+    sum += x[i + tap] * tap;
+  }
+  y[i] = sum;
+}
+
 kernel void asks_size(global const float* x, global float* y, int width, int height) {
   const int column = get_global_id(0), row = get_global_id(1);
   if (column < width && row < height) {

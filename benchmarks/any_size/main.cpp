@@ -1,5 +1,5 @@
 // Launches of awkward sizes with no local size, against the same rounded up to whole groups by hand.
-// Usage: benchmark_any_size [SIZES]
+// Usage: benchmark_any_size [SEEDED_SIZES [KERNEL]], where KERNEL may be a part of some names.
 
 #include <cmath>
 #include <cstdio>
@@ -28,7 +28,9 @@ struct Shape {
 
 class Bench {
  public:
-  Bench() { std::printf("%s\n", context_.device_name().c_str()); }
+  explicit Bench(const char* wanted) : wanted_{wanted} {
+    std::printf("%s\n", context_.device_name().c_str());
+  }
 
   // Against the best of the usual work-groups, or against the driver's choice.
   double ratio(const char* kernel, Shape shape, bool is_against_driver = false) const {
@@ -49,7 +51,10 @@ class Bench {
   }
 
   void print_ratios(const char* kernel, Shape shape) const {
-    std::printf("%-12s %8d x %-7d  %.3f times a rounded launch, %.3f times the driver's choice\n", kernel,
+    if (std::strstr(kernel, wanted_) == nullptr) {
+      return;
+    }
+    std::printf("%-13s %8d x %-7d  %.3f times a rounded launch, %.3f times the driver's choice\n", kernel,
                 shape.width, shape.height, ratio(kernel, shape), ratio(kernel, shape, true));
   }
 
@@ -67,6 +72,7 @@ class Bench {
   }
 
   static constexpr const char* options = "-D ACTIVATION=relu";
+  const char* wanted_;
   openclkit::Context context_;
   kernels::light::Program program_{context_, options};
   // Text that is given at run time reaches the driver as it stands.
@@ -92,7 +98,7 @@ Shape random_shape(std::mt19937& random, int dimensions) {
 
 int main(int argc, char** argv) try {
   const int sizes = argc > 1 ? std::stoi(argv[1]) : 100;
-  const Bench bench;
+  const Bench bench{argc > 2 ? argv[2] : ""};
   for (const char* kernel : {"add", "asks_size"}) {
     for (const Shape shape :
          {Shape{10'000'019, 1}, Shape{6022, 4024}, Shape{10'000'000, 1}, Shape{1920, 10'800},
@@ -103,6 +109,7 @@ int main(int argc, char** argv) try {
   for (const Shape shape :
        {Shape{10'000'019, 1}, Shape{10'000'000, 1}, Shape{6022, 4024}, Shape{4096, 4096}}) {
     bench.print_ratios("add_untested", shape);
+    bench.print_ratios("long_untested", shape);
   }
   for (const char* kernel : {"filter", "transpose", "walk_columns", "copy_image", "blur_image"}) {
     for (const Shape shape : {Shape{4096, image_height}, Shape{image_width, 4024}, Shape{4001, 3001}}) {
