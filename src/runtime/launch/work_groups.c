@@ -6,6 +6,7 @@ enum {
   small_group = 64, /* also the most that a padding in the third dimension can hold */
   good_row = 32,
   column_row = 8,              /* a kernel that walks down columns is quickest in tall groups */
+  rows_for_each_core = 8,      /* enough to share them evenly, if each is one group */
   most_unrounded_on_cpu = 4096 /* fewer items take less time than a compilation */
 };
 
@@ -70,15 +71,33 @@ static Extent dividing_group(const Limits* limits, const Extent* global, size_t 
   return group;
 }
 
+/* A guard that its compiler leaves in a CPU's loop masks every load and store, so padding comes last there.
+ */
+static Extent group_on_cpu(const Limits* limits, const Extent* global, size_t room) {
+  const Extent none = {0, {0, 0, 0}};
+  const double items = items_in(global);
+  const Extent dividing = dividing_group(limits, global, room, room);
+  if (items <= most_unrounded_on_cpu ||
+      (dividing.sizes[0] >= least(good_row, global->sizes[0]) && items_in(&dividing) >= good_row)) {
+    return none;
+  }
+  if (room == good_group &&
+      items / (double)global->sizes[0] >= (double)rows_for_each_core * limits->compute_units) {
+    const Extent row = {global->dimensions, {global->sizes[0], 1, 1}};
+    const Extent long_group = dividing_group(limits, &row, 0, global->sizes[0]);
+    if (long_group.sizes[0] >= good_row) {
+      return long_group;
+    }
+  }
+  return tile(limits, global, room, room);
+}
+
 /* The group for a range that may be padded, or none if the driver's choice is as good. */
 static Extent padded_group(const Limits* limits, const Extent* global, int walks_columns, size_t room) {
   const Extent none = {0, {0, 0, 0}};
   const double items = items_in(global);
   if (limits->is_cpu) {
-    const Extent dividing = dividing_group(limits, global, room, room);
-    const int divides_well =
-        dividing.sizes[0] >= least(good_row, global->sizes[0]) && items_in(&dividing) >= good_row;
-    return items <= most_unrounded_on_cpu || divides_well ? none : tile(limits, global, room, room);
+    return group_on_cpu(limits, global, room);
   }
   if (items <= good_group || (items == (double)global->sizes[0] && global->sizes[0] % good_group == 0)) {
     return none;

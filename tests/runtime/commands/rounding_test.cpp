@@ -142,7 +142,7 @@ TEST_F(Rounding, RandomLaunchesDoSoWithTheOtherKindOfDevicesGroups) {
 TEST_F(Rounding, SmallRangesAreRight) {
   const Marks program{context};
   const cl::Program unedited = built_by_hand("");
-  for (const Shape& shape : {Shape{1, {10'007, 1, 1}, {5, 0, 0}}, Shape{2, {1009, 13, 1}},
+  for (const Shape& shape : {Shape{1, {10'007, 1, 1}, {5, 0, 0}}, Shape{2, {1009, 7, 1}},
                              Shape{3, {3, 3, 1009}}, Shape{1, {65'537, 1, 1}}}) {
     EXPECT_TRUE(compare(program, unedited, "plain", shape)) << shape.size[0];
   }
@@ -227,6 +227,15 @@ TEST_F(Rounding, AGpuGetsTilesAndFewLocalSizes) {
   for (std::size_t count = prime; count < prime + 20; ++count) {
     EXPECT_EQ(launches_of(program, {count}).back().local, (Sizes{256, 1, 1}));
   }
+}
+
+TEST_F(Rounding, ACpuGetsWholeRowsBeforePadding) {
+  driver.type = CL_DEVICE_TYPE_CPU;
+  const Marks program{context};
+  EXPECT_EQ(launches_of(program, {1024, 1800})[0].local, Sizes{});
+  EXPECT_EQ(launches_of(program, {257, 1801})[0].local, (Sizes{257, 1}));
+  EXPECT_EQ(launches_of(program, {1009, 7})[0].global, (Sizes{1024, 7, 1}));
+  EXPECT_EQ(launches_of(program, {prime})[0].local, (Sizes{256, 1, 1}));
 }
 
 TEST_F(Rounding, ASimulatorSeesTheUsersOwnItems) {
