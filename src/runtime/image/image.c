@@ -34,16 +34,14 @@ static cl_int check_image_size(const Image* image, Text* problem) {
   const size_t* const sizes = image->whole.sizes;
   size_t largest[3] = {1, 1, 1};
   cl_bool has_images = CL_TRUE;
-  cl_ulong most_bytes = CL_ULONG_MAX;
   clGetDeviceInfo(context->queue.device, CL_DEVICE_IMAGE_SUPPORT, sizeof has_images, &has_images, NULL);
   if (!has_images) {
     return fail(problem, CL_INVALID_OPERATION, class_of_image(image),
                 "%s has no images. Use a Buffer, or choose another device with OPENCLKIT_DEVICE",
                 device_name(context));
   }
-  clGetDeviceInfo(context->queue.device, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof most_bytes, &most_bytes, NULL);
-  most_bytes = most_bytes < (size_t)-1 ? most_bytes : (size_t)-1;
-  cl_ulong room = most_bytes / image->pixels.element_size;
+  const size_t most_bytes = largest_allocation(context);
+  size_t room = most_bytes / image->pixels.element_size;
   int fits = 1;
   for (cl_uint axis = 0; axis < image->dimensions; ++axis) {
     clGetDeviceInfo(context->queue.device, queries[image->dimensions - 2][axis], sizeof(size_t),
@@ -58,7 +56,7 @@ static cl_int check_image_size(const Image* image, Text* problem) {
   put_sizes_of_image(problem, image, sizes, " x ");
   putf(problem, " pixels of %zu bytes. Its images have from one pixel to ", image->pixels.element_size);
   put_sizes_of_image(problem, image, largest, " x ");
-  putf(problem, ", in at most %llu bytes", (unsigned long long)most_bytes);
+  putf(problem, ", in at most %zu bytes", most_bytes);
   return CL_INVALID_IMAGE_SIZE;
 }
 

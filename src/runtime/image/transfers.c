@@ -126,17 +126,6 @@ static cl_int write_image(const Image* image, const Region* region, const HostPi
   return move_pixels("Writing an image", image, region, host, 1, schedule, problem);
 }
 
-/* Begins a copy, which is waited for. `other` is an image's pixels or a buffer. */
-static cl_int begin_copy(Transfer* transfer, const Buffer* other, Access access) {
-  if (other->context->queue.context != transfer->buffers[0]->context->queue.context) {
-    return fail(transfer->problem, CL_INVALID_CONTEXT, transfer->name,
-                "the two belong to different contexts; use write(source.read())");
-  }
-  transfer->buffers[1] = other;
-  transfer->accesses[1] = access;
-  return begin_transfer(transfer, finished_use);
-}
-
 static cl_int copy_image(const Image* image, const size_t* origin, const Image* source, const Region* region,
                          Text* problem) {
   Region place = *region;

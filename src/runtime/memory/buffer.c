@@ -17,14 +17,16 @@ static cl_int check_bounds(const Buffer* buffer, const char* call, size_t offset
                     buffer->count);
 }
 
+static size_t largest_allocation(const Context* context) {
+  cl_ulong bytes = CL_ULONG_MAX;
+  clGetDeviceInfo(context->queue.device, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof bytes, &bytes, NULL);
+  return bytes < (size_t)-1 ? (size_t)bytes : (size_t)-1;
+}
+
 static cl_int check_fits(const Context* context, size_t count, size_t element_size, cl_mem_flags flags,
                          Text* problem) {
   const int is_unrestricted = (flags & flag_for_unrestricted_size) != 0;
-  cl_ulong limit = CL_ULONG_MAX;
-  if (!is_unrestricted) {
-    clGetDeviceInfo(context->queue.device, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof limit, &limit, NULL);
-  }
-  limit = limit < (size_t)-1 ? limit : (size_t)-1;
+  const size_t limit = is_unrestricted ? (size_t)-1 : largest_allocation(context);
   if (count <= limit / element_size) {
     return CL_SUCCESS;
   }
@@ -32,8 +34,8 @@ static cl_int check_fits(const Context* context, size_t count, size_t element_si
   if (count <= CL_ULONG_MAX / element_size) {
     putf(problem, " (%llu bytes)", (unsigned long long)count * element_size);
   }
-  putf(problem, " do not fit %s, whose largest buffer is %llu bytes; split the data%s", device_name(context),
-       (unsigned long long)limit, is_unrestricted ? "" : advice_past_largest_buffer(context->queue.device));
+  putf(problem, " do not fit %s, whose largest buffer is %zu bytes; split the data%s", device_name(context),
+       limit, is_unrestricted ? "" : advice_past_largest_buffer(context->queue.device));
   return CL_INVALID_BUFFER_SIZE;
 }
 

@@ -67,6 +67,18 @@ static UseKind kind_of_use(const openclkit_detail_schedule* schedule) {
   return schedule != NULL ? queued_use : finished_use;
 }
 
+/* As begin_transfer, for one that has a second buffer or image. */
+static cl_int begin_copy(Transfer* transfer, const Buffer* other, Access access) {
+  if (!is_empty_transfer(transfer) &&
+      other->context->queue.context != transfer->buffers[0]->context->queue.context) {
+    return fail(transfer->problem, CL_INVALID_CONTEXT, transfer->name,
+                "the two belong to different contexts; use write(source.read())");
+  }
+  transfer->buffers[1] = other;
+  transfer->accesses[1] = access;
+  return begin_transfer(transfer, kind_of_use(transfer->schedule));
+}
+
 static cl_int copy_and_wait(Context* context, const Copy* copy, const Command* command) {
   cl_mem_flags flags = 0;
   cl_int status =
@@ -131,16 +143,10 @@ static cl_int copy_buffer(const Buffer* buffer, size_t offset, size_t count, con
   if (status != CL_SUCCESS || (count == 0 && schedule == NULL)) {
     return status;
   }
-  if (count != 0 && source->context->queue.context != buffer->context->queue.context) {
-    return fail(problem, CL_INVALID_CONTEXT, "Buffer::copy_from",
-                "the buffers belong to different contexts; use write(source.read())");
-  }
   Transfer transfer =
       transfer_of("Buffer::copy_from", buffer, access_to(buffer, offset, count, 1), schedule, problem);
   Command* const command = &transfer.command;
-  transfer.buffers[1] = source;
-  transfer.accesses[1] = access_to(source, source_offset, count, 0);
-  status = begin_transfer(&transfer, kind_of_use(schedule));
+  status = begin_copy(&transfer, source, access_to(source, source_offset, count, 0));
   command->needs_event |= schedule == NULL;
   if (status == CL_SUCCESS) {
     status = count == 0 ? enqueue_nothing(command)

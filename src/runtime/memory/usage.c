@@ -23,7 +23,7 @@ struct openclkit_detail_usage {
   long is_leaving; /* atomic, so that a launch at home need not take the lock again */
   Lock lock;
   int has_left_home; /* from then on, each command that does not wait is listed with its event */
-  int is_read_at_home;
+  int is_used_at_home;
   int is_written_at_home;
   Text uses;
   Context*
@@ -89,7 +89,7 @@ static void expose(Usage* usage) {
 static void give_up_memory(Usage* usage) {
   Context* const context = usage->context;
   if (context == NULL || usage->has_left_home ||
-      (usage->is_read_at_home &&
+      (usage->is_used_at_home &&
        clEnqueueMarkerWithWaitList(context->queue.handle, 0, NULL, &usage->spare.last_use) != CL_SUCCESS)) {
     clReleaseMemObject(usage->spare.memory);
     return;
@@ -121,7 +121,7 @@ static cl_int leave_home(Usage* usage, cl_command_queue home) {
   Use so_far = {{0, (size_t)-1, usage->is_written_at_home}, home, NULL, NULL};
   cl_int status = CL_SUCCESS;
   raise_flag(&usage->is_leaving);
-  if (usage->is_read_at_home || usage->is_written_at_home) {
+  if (usage->is_used_at_home) {
     status = clEnqueueMarkerWithWaitList(home, 0, NULL, &so_far.event);
     if (status == CL_SUCCESS) {
       status = add_use(usage, &so_far);
@@ -172,7 +172,7 @@ static cl_int order_use(const Buffer* buffer, Access access, UseKind kind, Comma
   }
   if (kind == queued_use) {
     command->needs_event |= usage->has_left_home;
-    usage->is_read_at_home = 1;
+    usage->is_used_at_home = 1;
     usage->is_written_at_home |= access.writes;
   }
   release(&usage->lock);
