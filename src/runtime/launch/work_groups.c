@@ -6,7 +6,7 @@ enum {
   small_group = 64, /* also the most that a padding in the third dimension can hold */
   good_row = 32,
   column_row = 8,              /* a kernel that walks down columns is quickest in tall groups */
-  rows_for_each_core = 8,      /* enough to share them evenly, if each is one group */
+  groups_for_each_core = 8,    /* enough to share them evenly */
   most_unrounded_on_cpu = 4096 /* fewer items take less time than a compilation */
 };
 
@@ -81,12 +81,14 @@ static Extent group_on_cpu(const Limits* limits, const Extent* global, size_t ro
       (dividing.sizes[0] >= least(good_row, global->sizes[0]) && items_in(&dividing) >= good_row)) {
     return none;
   }
-  if (room == good_group &&
-      items / (double)global->sizes[0] >= (double)rows_for_each_core * limits->compute_units) {
-    const Extent row = {global->dimensions, {global->sizes[0], 1, 1}};
-    const Extent long_group = dividing_group(limits, &row, 0, global->sizes[0]);
-    if (long_group.sizes[0] >= good_row) {
-      return long_group;
+  size_t longest = room < good_group ? 0 : least(limits->largest_group, limits->widest_group[0]);
+  while ((double)longest * groups_for_each_core * limits->compute_units > items) {
+    longest /= 2;
+  }
+  for (size_t length = room + 1; length <= longest; ++length) {
+    if (global->sizes[0] % length == 0) {
+      const Extent row = {global->dimensions, {length, 1, 1}};
+      return row;
     }
   }
   return tile(limits, global, room, room);

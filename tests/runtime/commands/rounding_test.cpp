@@ -229,11 +229,12 @@ TEST_F(Rounding, AGpuGetsTilesAndFewLocalSizes) {
   }
 }
 
-TEST_F(Rounding, ACpuGetsWholeRowsBeforePadding) {
+TEST_F(Rounding, ACpuGetsLongGroupsBeforePadding) {
   driver.type = CL_DEVICE_TYPE_CPU;
   const Marks program{context};
-  EXPECT_EQ(launches_of(program, {1024, 1800})[0].local, Sizes{});
+  EXPECT_EQ(launches_of(program, {1024, 800})[0].local, Sizes{});
   EXPECT_EQ(launches_of(program, {257, 1801})[0].local, (Sizes{257, 1}));
+  EXPECT_EQ(launches_of(program, {257 * 4001})[0].local, Sizes{257});
   EXPECT_EQ(launches_of(program, {1009, 7})[0].global, (Sizes{1024, 7, 1}));
   EXPECT_EQ(launches_of(program, {prime})[0].local, (Sizes{256, 1, 1}));
 }
