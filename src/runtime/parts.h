@@ -57,6 +57,7 @@
 #include "launch/numbers.c"
 #include "program/parameters.c"
 #include "program/state.c"
+#include "program/arrays.c"
 #include "program/traits.c"
 #include "program/options.c"
 #include "program/compile.c"

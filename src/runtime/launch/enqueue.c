@@ -11,7 +11,7 @@ typedef struct Launchable {
   int has_guard; /* so that its range may be padded */
   int has_small_offsets;
   unsigned traits;
-  int needs_small_groups; /* in place of the driver's own choice */
+  size_t small_groups_row; /* if it needs small groups in place of the driver's own choice; else 0 */
   size_t most_items_left_to_driver;
   Extent last_global; /* of a launch with no local size, and the group that it was given */
   int last_may_pad;
@@ -124,7 +124,7 @@ static int divides(const Extent* group, const Extent* global) {
 
 static Extent group_for_guarded(const Launchable* launchable, const Extent* global, int may_pad) {
   const Limits* const limits = &launchable->limits;
-  const size_t room = launchable->needs_small_groups ? small_group : good_group;
+  const size_t room = launchable->small_groups_row != 0 ? small_group : good_group;
   Extent group =
       padded_group(limits, global, (launchable->traits & OPENCLKIT_DETAIL_WALKS_COLUMNS) != 0, room);
   if (group.dimensions != 0 && !may_pad && !divides(&group, global)) {
@@ -146,11 +146,11 @@ static int replace_drivers_choice(Launchable* launchable, Range* range, int lose
     }
     range->local = launchable->last_group;
   }
-  if (range->local.dimensions == 0 && launchable->needs_small_groups &&
+  if (range->local.dimensions == 0 && launchable->small_groups_row != 0 &&
       items_in(global) > (double)launchable->most_items_left_to_driver) {
     /* One group would hide a race between groups from a simulator. */
     const double half = items_in(global) / 2;
-    range->local = dividing_group(&launchable->limits, global, column_row,
+    range->local = dividing_group(&launchable->limits, global, launchable->small_groups_row,
                                   half < small_group ? (size_t)half + (half < 1) : (size_t)small_group);
   }
   return range->local.dimensions != 0 && !divides(&range->local, global);

@@ -4,8 +4,7 @@ typedef openclkit_detail_traits Traits;
 typedef openclkit_detail_option Option;
 
 static size_t word_length(const char* text, const char* end) {
-  return least(strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"),
-               (size_t)(end - text));
+  return least(strspn(text, word_characters), (size_t)(end - text));
 }
 
 /* Whether a row has the name or, if the text pastes, one of which it could be a piece. */
@@ -185,8 +184,15 @@ static void note_pixel_needs(const Build* build, Kernel* kernel, const Traits* t
   }
 }
 
+static int may_have_private_array(const Program* program, const Traits* traits) {
+  const int is_known = traits->name != NULL && !program->may_hide_calls;
+  return (traits->flags & OPENCLKIT_DETAIL_PRIVATE_ARRAY) != 0 ||
+         (!is_known && (!program->has_text || strchr(chars(&program->all_options), '[') != NULL ||
+                        may_declare_array(chars(&program->text))));
+}
+
 static void apply_traits(const Build* build, Kernel* kernel) {
-  static const Traits unknown = {NULL, " ", 0, OPENCLKIT_DETAIL_PRIVATE_ARRAY, " ", ""};
+  static const Traits unknown = {NULL, " ", 0, 0, " ", ""};
   const Program* const program = build->program;
   const Traits* traits = program->embedded.traits;
   Launchable* const launchable = &kernel->launchable;
@@ -205,10 +211,10 @@ static void apply_traits(const Build* build, Kernel* kernel) {
     note_indexed_pointers(kernel, traits->indexed);
   }
   if (has_quirk(build->device, quirk_groups_of_one)) {
-    launchable->needs_small_groups = 1;
-  } else if (((traits->flags & OPENCLKIT_DETAIL_PRIVATE_ARRAY) != 0 || program->may_hide_calls) &&
-             launchable->limits.is_cpu && has_quirk(build->device, quirk_group_on_stack)) {
-    launchable->needs_small_groups = 1;
+    launchable->small_groups_row = column_row; /* so that a race can show in each dimension */
+  } else if (launchable->limits.is_cpu && has_quirk(build->device, quirk_group_on_stack) &&
+             may_have_private_array(program, traits)) {
+    launchable->small_groups_row = small_group;
     launchable->most_items_left_to_driver = good_group;
   }
 }

@@ -29,6 +29,33 @@ TEST_F(Limits, ARequiredGroupThatDoesNotDivideGetsAdviceThatWorks) {
   EXPECT_EQ(count.read()[0], 16);
 }
 
+TEST_F(Limits, ALargePrivateArrayNeedsNoLocalSize) {
+  const Buffer<int> out{context, 16384};
+  Steps{context}.looks_up({out.size()}, out, 3);
+  EXPECT_EQ(out.read()[1], 4);
+  launch(openclkit::Program{context, {"steps.cl", kernels_steps_source}}, "looks_up", {out.size()}, out, 5);
+  EXPECT_EQ(out.read()[1], 6);
+}
+
+TEST_F(Limits, PoclGetsSmallGroupsOnlyForTextThatMayHaveAnArray) {
+  driver.platform_name = "Portable Computing Language";
+  driver.type = CL_DEVICE_TYPE_CPU;
+  const Buffer<int> out{context, 1};
+  const auto group_for = [&](const std::string& body, const char* options = "") {
+    const std::string text = "kernel void k(global int* x) {\n" + body + "\n}";
+    launch(openclkit::Program{context, {"k.cl", text}, options}, "k", {128, 16}, out);
+    return driver.launches.back().local;
+  };
+  const std::vector<std::size_t> small{64, 1};
+  for (const char* body : {"int t[9];", "int i, /* ( */ t [9];", "#define NEW(n) int t_##n[9]\nNEW(a);",
+                           "struct { int m; } t[9];"}) {
+    EXPECT_EQ(group_for(body), small) << body;
+  }
+  EXPECT_EQ(group_for("NEW;", "-D NEW=int(t)[9]"), small);
+  EXPECT_TRUE(
+      group_for("// as x[0]\nif (*x) x[0] = max(2 * x[0], x[0]); else x[0] = 0; /* int t[9] */").empty());
+}
+
 TEST_F(Limits, ClvksSumOfAllKernelsLocalMemoryRefusesNoLaunch) {
   const cl_ulong limit = context.device().getInfo<CL_DEVICE_LOCAL_MEM_SIZE>();
   const Buffer<int> out{context, {0}};

@@ -18,3 +18,13 @@ kernel void with_scratch(global int* values, local int* scratch) {
 kernel __attribute__((reqd_work_group_size(8, 1, 1))) void in_eights(global int* values) {
   atomic_inc(values);
 }
+
+// Thousands of these overflow a thread's stack.
+kernel void looks_up(global int* out, int step) {
+  int table[4096];
+  for (int index = 0; index < 4096; ++index) {
+    table[index] = index + get_global_id(0);
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  out[get_global_id(0)] = table[get_global_id(0) * step % 4096];
+}
