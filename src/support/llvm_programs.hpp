@@ -9,7 +9,7 @@
 namespace openclkit::support {
 
 // Such as "clang": on the PATH, also with a version after its name, or where Windows's installers put it.
-inline std::optional<std::filesystem::path> find_llvm_program(const std::string& name) {
+inline std::vector<std::string> llvm_program_candidates(const std::string& name) {
   std::vector<std::string> candidates{name};
   for (int version = 30; version >= 13; --version) {
     candidates.push_back(name + '-' + std::to_string(version));
@@ -20,7 +20,11 @@ inline std::optional<std::filesystem::path> find_llvm_program(const std::string&
       candidates.push_back(*root + folder + name);
     }
   }
-  for (const std::string& candidate : candidates) {
+  return candidates;
+}
+
+inline std::optional<std::filesystem::path> find_llvm_program(const std::string& name) {
+  for (const std::string& candidate : llvm_program_candidates(name)) {
     if (auto program = find_program(candidate)) {
       return program;
     }

@@ -7,6 +7,7 @@
 #include "generator/build_step/driver_options.hpp"
 #include "support/environment.hpp"
 #include "support/files.hpp"
+#include "support/llvm_programs.hpp"
 #include "support/text.hpp"
 
 namespace openclkit::cli::gpu {
@@ -28,10 +29,8 @@ std::filesystem::path find_installed(const std::vector<std::string>& places) {
 std::string find_clang(const std::vector<std::string>& arguments) {
   const std::string trial =
       "#if __clang_major__ < 15\n#error too old\n#endif\nkernel void k(global int* x) { *x = 1; }\n";
-  std::vector<std::string> names{"clang", "amdclang", "/opt/rocm/llvm/bin/clang"};
-  for (int version = 30; version >= 15; --version) {
-    names.push_back("clang-" + std::to_string(version));
-  }
+  std::vector<std::string> names = support::llvm_program_candidates("clang");
+  names.insert(names.begin() + 1, {"amdclang", "/opt/rocm/llvm/bin/clang"});
   std::string refusals;
   for (const std::string& name : names) {
     if (support::find_program(name)) {
