@@ -85,12 +85,14 @@ std::string Readings::device_checks(std::size_t variant) {
                            [&] { return device_check_text(variants().at(variant).signatures); });
 }
 
-ProgramTraits Readings::traits() {
-  if (is_cpp_) {
-    return {};  // a call need not show in the text
+const ProgramTraits& Readings::traits() {
+  if (!traits_) {
+    // The calls of C++ need not show in the text.
+    traits_ = is_cpp_ ? ProgramTraits{}
+                      : program_traits(model(), split_options(request_.settings.options),
+                                       macros_of_the_runtime(request_.settings));
   }
-  const LauncherSettings& settings = request_.settings;
-  return program_traits(model(), split_options(settings.options), macros_of_the_runtime(settings));
+  return *traits_;
 }
 
 std::string Readings::guarded_text() {

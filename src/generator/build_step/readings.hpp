@@ -38,7 +38,7 @@ class Readings {
 
  private:
   const Model& model();
-  ProgramTraits traits();
+  const ProgramTraits& traits();
   const std::vector<Variant>& variants();
 
   LauncherRequest request_;
@@ -47,6 +47,7 @@ class Readings {
   const Preprocess& preprocess_;
   WorkCache& cache_;
   std::unique_ptr<Model> model_;
+  std::optional<ProgramTraits> traits_;
   std::optional<std::vector<Variant>> variants_;
 };
 
