@@ -129,10 +129,6 @@ bool mentions_group(std::string_view text) {
   });
 }
 
-bool is_ascii(std::string_view name) {
-  return std::all_of(name.begin(), name.end(), [](char c) { return (c & 0x80) == 0; });
-}
-
 std::set<std::string_view> kernel_names(const Model& model) {
   std::set<std::string_view> names;
   for (const Function& function : model.functions()) {
@@ -234,11 +230,6 @@ ProgramTraits program_traits(const Model& model, const std::vector<std::string>&
   }
   traits.pastes = graph.pastes();
   return traits;
-}
-
-ProgramTraits program_traits(std::string_view text, const std::vector<std::string>& options,
-                             const std::vector<std::string>& runtime_macros) {
-  return program_traits(Model{text, macros_of_options(options).value_or("")}, options, runtime_macros);
 }
 
 std::string with_guards(std::string_view text, const std::vector<std::size_t>& braces) {

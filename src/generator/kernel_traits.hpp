@@ -38,9 +38,6 @@ struct ProgramTraits {
 // ones. `runtime_macros` are the names that a program defines when it runs.
 ProgramTraits program_traits(const Model& model, const std::vector<std::string>& options,
                              const std::vector<std::string>& runtime_macros);
-// The same for a flattened text.
-ProgramTraits program_traits(std::string_view text, const std::vector<std::string>& options,
-                             const std::vector<std::string>& runtime_macros);
 
 // The text as the runtime gives it to a driver: see openclkit/detail/traits.h.
 std::string with_guards(std::string_view text, const std::vector<std::size_t>& braces);

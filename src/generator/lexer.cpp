@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "support/text.hpp"
+
 namespace openclkit::generator {
 namespace {
 
@@ -53,9 +55,7 @@ bool is_digit(char c) {
   return c >= '0' && c <= '9';
 }
 
-bool is_ascii(char c) {
-  return static_cast<unsigned char>(c) < 0x80;
-}
+using support::is_ascii;
 
 bool is_bracket(char c) {
   return c == '(' || c == ')' || c == '{' || c == '}';

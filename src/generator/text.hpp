@@ -28,6 +28,7 @@ std::string definition_lines(const std::vector<std::string>& definitions);
 std::string fill(std::string_view text,
                  std::initializer_list<std::pair<std::string_view, std::string_view>> values);
 
+using support::is_ascii;
 using support::join;
 using support::split;
 using support::starts_with;

@@ -55,9 +55,7 @@ TomlValue convert(const toml::node& node) {
   return value;
 }
 
-bool is_ascii(char byte) {
-  return (byte & 0x80) == 0;
-}
+using support::is_ascii;
 
 // toml++ has undefined behaviour on many letters outside strings and comments. TOML allows a '~' just where
 // it allows those, so the syntax is checked on a copy that has "~206" for the byte 206.

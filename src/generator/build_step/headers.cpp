@@ -1,9 +1,8 @@
 #include "generator/build_step/headers.hpp"
 
-#include <algorithm>
-
 #include "generator/build_step/embedder.hpp"
 #include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace fs = std::filesystem;
 
@@ -32,8 +31,7 @@ std::string namesake_includes(const Job& job, const Embedding& embedding, const 
 
 // Without a byte order mark, MSVC reads an included file's name in the user's code page.
 std::string marked(const std::string& text) {
-  const bool is_ascii = std::all_of(text.begin(), text.end(), [](char c) { return (c & 0x80) == 0; });
-  return is_ascii ? text : "\xEF\xBB\xBF" + text;
+  return support::is_ascii(text) ? text : "\xEF\xBB\xBF" + text;
 }
 
 }  // namespace

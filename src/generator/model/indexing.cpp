@@ -160,8 +160,8 @@ std::map<std::string_view, bool> IndexReader::plain_parameters(const Function& k
 }
 
 Indexing IndexReader::read(const Function& kernel) const {
-  const std::string_view block = kernel.declaration->block;
-  if (block.empty() || model_.offset_of(block) != model_.offset_of(kernel.head) + kernel.head.size() + 1) {
+  const std::string_view block = kernel.own_body();
+  if (block.empty()) {
     return {};
   }
   const Body body{model_.tokens(block)};

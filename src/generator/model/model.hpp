@@ -27,6 +27,12 @@ struct Function {
   std::string_view head;  // all that comes before the body
   const Declaration* declaration = nullptr;
   bool is_kernel = false;
+
+  // Its declaration's block, if that directly follows its head; else empty.
+  std::string_view own_body() const {
+    const std::string_view block = declaration->block;
+    return block.data() == head.data() + head.size() + 1 ? block : std::string_view{};
+  }
 };
 
 // A flattened text, read once, in all its branches and with no macro expanded. It accepts any bytes.

@@ -89,8 +89,8 @@ bool Variables::may_have_private_array(const std::vector<Token>& tokens) {
 }
 
 bool Variables::has_local_array(const Function& function) {
-  const std::string_view block = function.declaration->block;
-  if (block.empty() || block.data() != function.head.data() + function.head.size() + 1) {
+  const std::string_view block = function.own_body();
+  if (block.empty()) {
     return false;
   }
   // Leaves out each statement that a conditional touches.

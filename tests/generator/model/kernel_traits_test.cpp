@@ -4,14 +4,25 @@
 
 #include <random>
 
+#include "generator/launchers/variants.hpp"
+#include "support/text.hpp"
+
 namespace {
 
 using openclkit::generator::with_guards;
 using Words = std::vector<std::string>;
 
+openclkit::generator::ProgramTraits traits_of(const std::string& text, const Words& options,
+                                              const Words& runtime_macros) {
+  openclkit::generator::LauncherRequest request;
+  request.text = text;
+  request.settings.options = openclkit::support::join(options, " ");
+  return program_traits(*read_model(request), options, runtime_macros);
+}
+
 std::string roundable(const std::string& text, const Words& options = {}, const Words& runtime_macros = {}) {
   std::string names;
-  for (const auto& kernel : openclkit::generator::program_traits(text, options, runtime_macros).kernels) {
+  for (const auto& kernel : traits_of(text, options, runtime_macros).kernels) {
     names += !kernel.braces.empty() ? (names.empty() ? "" : " ") + kernel.name : "";
   }
   return names;
@@ -229,7 +240,7 @@ TEST(Rounding, PastingStopsItOnlyIfItMayNameWhatUsesTheGroup) {
 
 TEST(Rounding, EveryDefinitionGetsAGuardOrNoneDoes) {
   const std::string text = "#if A\nkernel void k() {}\n#else\nkernel void k() /*{*/ { }\n#endif\n";
-  const std::string guarded = with_guards(text, openclkit::generator::program_traits(text, {}, {}).braces());
+  const std::string guarded = with_guards(text, traits_of(text, {}, {}).braces());
   EXPECT_EQ(guarded.substr(guarded.find("#if A")),
             "#if A\nkernel void k() {if (openclkit_is_padding()) return;}\n#else\n"
             "kernel void k() /*{*/ {if (openclkit_is_padding()) return; }\n#endif\n");
@@ -243,7 +254,7 @@ TEST(Rounding, APragmaThatMustOpenItsBlockCostsOneKernel) {
 }
 
 TEST(Rounding, TheRuntimeIsToldWhichNamesAnOptionMustNotUse) {
-  const auto traits = openclkit::generator::program_traits(
+  const auto traits = traits_of(
       "#define SYNC barrier(0)\nvoid wait(void) { SYNC; }\nfloat relu(float x) { return fmax(x, 0); }\n", {},
       {});
   EXPECT_EQ(traits.group_names, (Words{"SYNC", "wait"}));
@@ -276,7 +287,7 @@ float with_array(int i) { float few[2] = {1, 2}; return few[i]; }
 float with_pointer(global const Block* block, global float list[]) { return block->cells[0] * list[1]; }
 int lane(void) { return get_local_id(0); }
 )";
-  return openclkit::generator::program_traits(text + kernel("k", body), {}, {"REAL"}).kernels.at(0);
+  return traits_of(text + kernel("k", body), {}, {"REAL"}).kernels.at(0);
 }
 
 TEST(KernelTraits, SayWhetherTheGroupIsUsed) {
@@ -427,7 +438,7 @@ std::string refused_pixels(const std::string& body, const std::string& helpers =
     return std::string{(kinds & 1) != 0 ? "f" : ""} + ((kinds & 2) != 0 ? "i" : "") +
            ((kinds & 4) != 0 ? "u" : "");
   };
-  const auto traits = openclkit::generator::program_traits(text, {}, {});
+  const auto traits = traits_of(text, {}, {});
   for (const auto& image : traits.kernels.at(0).pixels.images) {
     if (image.name == "in") {
       return letters(image.unsuited) + (image.doubtful != 0 ? "?" + letters(image.doubtful) : "");
@@ -478,7 +489,7 @@ TEST(Pixels, AreLeftToTheDeviceWhereBranchesDecide) {
   EXPECT_EQ(refused_pixels("#ifdef A\nread_imagef(in, 0);\n#endif"), "?iu");
   EXPECT_EQ(refused_pixels("read_imagef(in, 0);\n#ifdef A\nread_imagei(in, 0);\n#endif"), "u?i");
 
-  const auto traits = openclkit::generator::program_traits(
+  const auto traits = traits_of(
       "#define OTHER 1\n#ifndef BITS\n#define BITS WIDE\n#endif\n#define WIDE 32\n"
       "kernel void k(image2d_t in\n#if OTHER\n, int more\n#endif\n) {\n"
       "#if BITS == 8\n#else\nread_imagef(in, 0);\n#endif\n}\n#undef BITS\n",
