@@ -58,10 +58,13 @@ typedef struct openclkit_detail_traits {
 /* OpenCL C that follows the brace. */
 #define OPENCLKIT_DETAIL_GUARD "if (openclkit_is_padding()) return;"
 
-/* OpenCL C that precedes the text. Its arithmetic is in 32 bits, which a GPU does sooner. A CPU runs a group
-   as a loop, and must get the guard out of that, or else mask every store: Intel's compiler turns `id >=
-   limit` into the loop's bound, and PoCL's copies the loop for one test of the whole group. Any other branch
-   on the mark defeats both, so the rest is done with masks. */
+/* OpenCL C that precedes the text. Its arithmetic is in 32 bits, which a GPU does sooner.
+
+   The guard must stay one branch, with no && or ?: in it. PoCL takes any block that a uniform branch leads to
+   for one that every item reaches, and then runs a loop in it for the padding too.
+
+   A CPU runs a group as a loop, and masks every store unless it gets the guard out of that. Intel's compiler
+   turns `id >= limit` into the loop's bound, and PoCL's copies a short loop for a test of the whole group. */
 #define OPENCLKIT_DETAIL_ROUNDING                                                                         \
   "#define OPENCLKIT_DEFINE(head) head; __attribute__((always_inline)) head\n"                            \
   "OPENCLKIT_DEFINE(unsigned openclkit_marked(void)) {\n"                                                 \
@@ -92,10 +95,11 @@ typedef struct openclkit_detail_traits {
   "         (unsigned)get_local_size(openclkit_d) - openclkit_idle(openclkit_d);\n"                       \
   "}\n"                                                                                                   \
   "OPENCLKIT_DEFINE(int openclkit_is_padding(void)) {\n"                                                  \
+  "  return (openclkit_is_past(0) | openclkit_is_past(1) | openclkit_is_past(2))\n"                       \
   "#ifdef OPENCLKIT_SMALL_OFFSETS\n"                                                                      \
-  "  if ((openclkit_idle(0) | openclkit_idle(1) | openclkit_idle(2)) == 0) return 0;\n"                   \
+  "         & ((openclkit_idle(0) | openclkit_idle(1) | openclkit_idle(2)) != 0)\n"                       \
   "#endif\n"                                                                                              \
-  "  return openclkit_is_past(0) | openclkit_is_past(1) | openclkit_is_past(2);\n"                        \
+  "  ;\n"                                                                                                 \
   "}\n"                                                                                                   \
   "OPENCLKIT_DEFINE(size_t openclkit_global_id(unsigned openclkit_d)) {\n"                                \
   "  return get_global_id(openclkit_d) - openclkit_shift(openclkit_d);\n"                                 \

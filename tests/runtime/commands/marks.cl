@@ -32,6 +32,16 @@ kernel void pastes(global uint* box, uint width, uint height) {
   add_to_cell(box, width, height, PREFIXED(size)(0) + GLUE(re, lu)(width));
 }
 
+// PoCL puts barriers into a loop that it believes every item of a group to reach.
+kernel void loops(global uint* box, uint width, uint height) {
+  uint seen = 1;
+  for (uint turn = 0; turn <= width % 5; ++turn) {
+    seen = seen * height + get_global_id(0);
+  }
+  // Unoptimised, PoCL 7 loses the ids in a helper.
+  box[(get_global_id(2) * height + get_global_id(1)) * width + get_global_id(0)] += 1 + 2 * seen;
+}
+
 kernel void transposes(global uint* box, uint width, uint height) {
   const size_t x = get_global_id(0), y = get_global_id(1);
   box[x * height + y] = 1;
