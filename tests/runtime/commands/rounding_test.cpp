@@ -102,11 +102,12 @@ class Rounding : public Disguised {
     const bool is_real_gpu = !driver.type && context.device().getInfo<CL_DEVICE_TYPE>() == CL_DEVICE_TYPE_GPU;
     const cl::Program unedited = built_by_hand(options);
     std::mt19937 random{seed};
+    const char* const paddable[] = {"plain", "pastes", "plain", "loops"};
     int padded = 0;
     for (int round = 0; round < 100 && !HasFailure(); ++round) {
       const Shape shape = random_shape(random, is_real_gpu ? 2'000'000 : 40'000);
       SCOPED_TRACE(testing::PrintToString(shape.size) + " at " + testing::PrintToString(shape.offset));
-      padded += compare(program, unedited, round % 4 != 0 ? "plain" : "pastes", shape) ? 1 : 0;
+      padded += compare(program, unedited, paddable[round % 4], shape) ? 1 : 0;
       EXPECT_FALSE(compare(program, unedited, round % 2 == 0 ? "asks_through_helper" : "waits", shape));
       EXPECT_EQ(driver.launches.back().local, Sizes{});
     }
@@ -145,6 +146,7 @@ TEST_F(Rounding, SmallRangesAreRight) {
   for (const Shape& shape : {Shape{1, {10'007, 1, 1}, {5, 0, 0}}, Shape{2, {1009, 7, 1}},
                              Shape{3, {3, 3, 1009}}, Shape{1, {65'537, 1, 1}}}) {
     EXPECT_TRUE(compare(program, unedited, "plain", shape)) << shape.size[0];
+    EXPECT_TRUE(compare(program, unedited, "loops", shape)) << shape.size[0];
   }
 }
 
@@ -155,6 +157,11 @@ TEST_F(Rounding, RangesOfMoreThan65535GroupsAreRight) {
   for (const Shape& shape : {Shape{2, {1, 17'000'023, 1}}, Shape{3, {1, 1, 4'200'013}}}) {
     EXPECT_TRUE(compare(program, unedited, "plain", shape)) << shape.dimensions;
   }
+}
+
+TEST_F(Rounding, AnUnoptimisedGuardIsRight) {
+  const char* const options = "-cl-opt-disable";
+  EXPECT_TRUE(compare(Marks{context, options}, built_by_hand(options), "loops", {1, {small_prime, 1, 1}}));
 }
 
 TEST_F(Rounding, AnUntestedDriverIsTriedFirst) {
@@ -233,9 +240,13 @@ TEST_F(Rounding, ACpuGetsLongGroupsBeforePadding) {
   driver.type = CL_DEVICE_TYPE_CPU;
   const Marks program{context};
   EXPECT_EQ(launches_of(program, {1024, 800})[0].local, Sizes{});
-  EXPECT_EQ(launches_of(program, {257, 1801})[0].local, (Sizes{257, 1}));
-  EXPECT_EQ(launches_of(program, {257 * 4001})[0].local, Sizes{257});
-  EXPECT_EQ(launches_of(program, {1009, 7})[0].global, (Sizes{1024, 7, 1}));
+  EXPECT_EQ(launches_of(program, {1009, 7}).back().global, (Sizes{1024, 7, 1}));
+  program.transposes({257, 1024}, box, 257, 1024);
+  EXPECT_EQ(driver.launches.back().local, (Sizes{8, 32, 1}));
+  if (program.kernel("with_extra").getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(context.device()) > 256) {
+    EXPECT_EQ(launches_of(program, {257, 1801})[0].local, (Sizes{257, 1}));
+    EXPECT_EQ(launches_of(program, {257 * 4001})[0].local, Sizes{257});
+  }
   EXPECT_EQ(launches_of(program, {prime})[0].local, (Sizes{256, 1, 1}));
 }
 
