@@ -47,13 +47,15 @@ TEST_F(Limits, PoclGetsSmallGroupsOnlyForTextThatMayHaveAnArray) {
     return driver.launches.back().local;
   };
   const std::vector<std::size_t> small{64, 1};
-  for (const char* body : {"int t[9];", "int i, /* ( */ t [9];", "#define NEW(n) int t_##n[9]\nNEW(a);",
-                           "struct { int m; } t[9];"}) {
+  for (const char* body :
+       {"int t[9];", "int i, /* ( */ t [9];", "#define NEW(n) int t_##n[9]\nNEW(a);",
+        "struct { int m; } t[9];", "global int** t[9];", "#define V(t, n) t##n\nV(int, 4) t[9];"}) {
     EXPECT_EQ(group_for(body), small) << body;
   }
   EXPECT_EQ(group_for("NEW;", "-D NEW=int(t)[9]"), small);
-  EXPECT_TRUE(
-      group_for("// as x[0]\nif (*x) x[0] = max(2 * x[0], x[0]); else x[0] = 0; /* int t[9] */").empty());
+  EXPECT_TRUE(group_for("// as x[0]\nif (*x) x[0] = max(*x * x[0], x[0]); else x[0] = x[1 * x[0]] * "
+                        "(int)x[0]; /* int t[9] */")
+                  .empty());
 }
 
 TEST_F(Limits, ClvksSumOfAllKernelsLocalMemoryRefusesNoLaunch) {
