@@ -2,9 +2,10 @@
  * device moves the other. */
 
 enum {
-  chunk_bytes = 1 << 20,        /* each takes the driver some 25 microseconds, whatever its size */
-  least_staging_threads = 3,    /* with fewer, the driver's own way is as fast */
-  least_staged_bytes = 3 << 20, /* below this, waking the threads takes what they gain */
+  chunk_bytes = 1 << 20,          /* each takes the driver some 25 microseconds, whatever its size */
+  least_staging_threads = 3,      /* with fewer, the driver's own way is as fast */
+  least_staged_bytes = 3 << 20,   /* below this, waking the threads takes what they gain */
+  most_streamed_bytes = 64 << 20, /* past this, the host's memory is the limit, and its caches help */
   bytes_that_repay_pinning = 256 << 20,
   trial_bytes = 512 << 10,
   remembered_hosts = 8
@@ -85,7 +86,7 @@ static Copy take_part(StagedCopy* staged, size_t most) {
 }
 
 /* A device reads a processor's caches far more slowly than its memory, so these stores go past them. */
-static void fill_chunk(char* pinned, const char* host, size_t bytes) {
+static void stream_bytes(char* pinned, const char* host, size_t bytes) {
   size_t done = 0;
 #ifdef OPENCLKIT_DETAIL_HAS_SSE2
   const size_t step = sizeof(__m128i);
@@ -105,8 +106,10 @@ static int begin_chunk(StagedCopy* staged, Chunk* chunk) {
   if (through.bytes == 0) {
     return 0;
   }
-  if (through.to_device) {
-    fill_chunk(chunk->pinned, chunk->part.host, through.bytes);
+  if (through.to_device && staged->copy.bytes <= most_streamed_bytes) {
+    stream_bytes(chunk->pinned, chunk->part.host, through.bytes);
+  } else if (through.to_device) {
+    memcpy(chunk->pinned, chunk->part.host, through.bytes);
   }
   if (note_staging_status(staged, enqueue_copy(&through, staged->queue, CL_FALSE, 0, NULL, &chunk->moving))) {
     note_staging_status(staged, clFlush(staged->queue));

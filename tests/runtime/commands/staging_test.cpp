@@ -137,6 +137,7 @@ TEST_F(Staging, ATransferWaitsForPinningOnlyIfItRepaysIt) {
   EXPECT_EQ(driver.pinned_bytes, 0U);
   adopted.write(values);
   EXPECT_GT(driver.threads_started, 0);
+  EXPECT_TRUE(contents(adopted) == values);
 }
 
 TEST_F(Staging, MemoryThatMovesAsFastAsPinnedMemoryGoesDirectly) {
