@@ -150,8 +150,9 @@ static int replace_drivers_choice(Launchable* launchable, Range* range, int lose
       items_in(global) > (double)launchable->most_items_left_to_driver) {
     /* One group would hide a race between groups from a simulator. */
     const double half = items_in(global) / 2;
-    range->local = dividing_group(&launchable->limits, global, launchable->small_groups_row,
-                                  half < small_group ? (size_t)half + (half < 1) : (size_t)small_group);
+    range->local =
+        dividing_group(&launchable->limits, global, launchable->small_groups_row,
+                       half < (double)small_group ? (size_t)half + (half < 1) : (size_t)small_group);
   }
   return range->local.dimensions != 0 && !divides(&range->local, global);
 }

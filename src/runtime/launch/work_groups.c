@@ -77,15 +77,15 @@ static Extent group_on_cpu(const Limits* limits, const Extent* global, int walks
   const Extent none = {0, {0, 0, 0}};
   const double items = items_in(global);
   const Extent dividing = dividing_group(limits, global, room, room);
-  if (items <= most_unrounded_on_cpu ||
-      (dividing.sizes[0] >= least(good_row, global->sizes[0]) && items_in(&dividing) >= good_row)) {
+  if (items <= (double)most_unrounded_on_cpu ||
+      (dividing.sizes[0] >= least(good_row, global->sizes[0]) && items_in(&dividing) >= (double)good_row)) {
     return none;
   }
   if (walks_columns) {
     return tile(limits, global, column_row, room);
   }
   size_t longest = room < good_group ? 0 : least(limits->largest_group, limits->widest_group[0]);
-  while ((double)longest * groups_for_each_core * limits->compute_units > items) {
+  while ((double)(longest * groups_for_each_core) * limits->compute_units > items) {
     longest /= 2;
   }
   for (size_t length = room + 1; length <= longest; ++length) {
@@ -104,7 +104,8 @@ static Extent padded_group(const Limits* limits, const Extent* global, int walks
   if (limits->is_cpu) {
     return group_on_cpu(limits, global, walks_columns, room);
   }
-  if (items <= good_group || (items == (double)global->sizes[0] && global->sizes[0] % good_group == 0)) {
+  if (items <= (double)good_group ||
+      (items == (double)global->sizes[0] && global->sizes[0] % good_group == 0)) {
     return none;
   }
   const int fills_device = items >= (double)good_group * limits->compute_units;

@@ -25,7 +25,7 @@ static int may_use_group(const Traits* rows, const char* word) {
       lists_word(" global constant private read_only write_only read_write ", word, strlen(word))) {
     return 0;
   }
-  for (const char* stem = OPENCLKIT_DETAIL_GROUP_STEMS + 1; *stem != '\0'; stem = strchr(stem, ' ') + 1) {
+  for (const char* stem = &OPENCLKIT_DETAIL_GROUP_STEMS[1]; *stem != '\0'; stem = strchr(stem, ' ') + 1) {
     if (strncmp(word, stem, strcspn(stem, " ")) == 0) {
       return 1;
     }
