@@ -37,7 +37,9 @@ enum { OPENCLKIT_DETAIL_READS_IMAGE = 1, OPENCLKIT_DETAIL_WRITES_IMAGE = 2 };
 /* One definition of a kernel, or a name through which a kernel could use its group. The rows lie beside the
    embedded text, so that editing a body changes no header. The generator's embedder.cpp repeats this struct,
    since the file that it writes includes nothing of the kit. */
-typedef struct openclkit_detail_traits {
+#ifndef OPENCLKIT_DETAIL_HAS_TRAITS_STRUCT
+#define OPENCLKIT_DETAIL_HAS_TRAITS_STRUCT
+struct openclkit_detail_traits {
   const char* name;    /* null in the last row */
   const char* indexed; /* the pointers that every item indexes with its id, after the dimension: " 0x 1y " */
   size_t brace;        /* where the body opens, if its launches can be rounded; else 0. These ascend */
@@ -46,7 +48,9 @@ typedef struct openclkit_detail_traits {
    * " */
   const char* images;
   const char* pixel_question; /* OpenCL C, apart from the text, that settles which may not; or "" */
-} openclkit_detail_traits;
+};
+#endif
+typedef struct openclkit_detail_traits openclkit_detail_traits;
 
 #define OPENCLKIT_DETAIL_PADDING_MARK 0x6DU
 

@@ -107,6 +107,8 @@ static const struct entry* find(unsigned long long key) {
 @LINKAGE@ const char* @NAME@_source(unsigned long long key) { return bytes() + find(key)->offset; }
 @LINKAGE@ size_t @NAME@_size(unsigned long long key) { return find(key)->size; }
 
+#ifndef OPENCLKIT_DETAIL_HAS_TRAITS_STRUCT
+#define OPENCLKIT_DETAIL_HAS_TRAITS_STRUCT
 struct openclkit_detail_traits {
   const char* name;
   const char* indexed;
@@ -115,6 +117,7 @@ struct openclkit_detail_traits {
   const char* images;
   const char* pixel_question;
 };
+#endif
 #define PIXEL_QUESTION(text) @QUESTION@
 @TRAIT_LISTS@
 @LINKAGE@ const struct openclkit_detail_traits* @NAME@_traits(unsigned long long key) {

@@ -2,7 +2,7 @@
 
 import time
 
-from harness import OPENCLKIT, Scenario, run, tool, write
+from harness import OPENCLKIT, SOURCE, Scenario, run, tool, write
 
 KERNEL = "kernel void k(global int* x) { x[0] = 1; }\n"
 WITH_MACRO = "#define T float\nkernel void k(global T* x) {}\n"
@@ -46,6 +46,19 @@ class Outputs(EmbedScenario):
         for compiler in (["cc", "-std=c99"], [tool("clang++"), "-x", "c++"]):
             expressions = ["kernels_a_source", "kernels_b_options", "kernels_b_detail_spirv(0)"]
             self.assertEqual(self.printed(["a.cl.h", "b.cl.h"], expressions, *compiler), f"{flat}\n-w\n\n")
+
+    def test_the_c_file_can_share_a_unit_with_its_launchers(self):
+        self.embed("k.cl", "-o", "out", files={"k.cl": KERNEL})
+        flags = [
+            "-fsyntax-only",
+            "-DOPENCLKIT_RUNTIME",
+            "-DCL_TARGET_OPENCL_VERSION=120",
+            "-I",
+            SOURCE / "include",
+        ]
+        for names in (["k.cl.c", "k.cl.launchers.h"], ["k.cl.launchers.h", "k.cl.c"]):
+            write(self.folder, {"unit.c": "".join(f'#include "out/{name}"\n' for name in names)})
+            run("cc", *STRICT, *flags, "unit.c", cwd=self.folder)
 
     def test_separate_calls_share_a_folder_and_a_program(self):
         files = {"x/k.cl": "#define X\n", "y/k.cl": "#define Y\n", "k.cl": "#define TOP\n"}
