@@ -228,9 +228,10 @@ void require_struct_fields(const BuiltKernel& kernel, const Parameter& parameter
   if (data.fields.empty() && data.type == uchar_scalar) {
     return;
   }
-  const std::vector<Field> fields =
-      data.fields.empty() ? std::vector<Field>{{"", 0, data.type, parameter.element.size / data.type.size}}
-                          : data.fields;
+  std::vector<Field> fields = data.fields;
+  if (fields.empty()) {
+    fields.push_back({"", 0, data.type, parameter.element.size / data.type.size});
+  }
   if (const auto layout = confirmed_layout(kernel, parameter)) {
     if (const std::string problem = layout_problem(layout->members, fields); !problem.empty()) {
       throw UsageError{problem + ".\nSave records that are laid out as " + parameter.type_name + ": " +
