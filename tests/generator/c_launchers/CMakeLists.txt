@@ -16,4 +16,8 @@ foreach(call IN ITEMS malloc calloc realloc free)
 endforeach()
 _openclkit_own_target(test_c_launchers)
 add_test(NAME c_launchers COMMAND test_c_launchers)
-set_tests_properties(c_launchers PROPERTIES LABELS "unit;device")
+# In a C program, the quick unwinder stops at operator new, and a driver's leak would count as ours.
+set_tests_properties(
+  c_launchers
+  PROPERTIES LABELS "unit;device" ENVIRONMENT ASAN_OPTIONS=fast_unwind_on_malloc=0:malloc_context_size=8
+)
