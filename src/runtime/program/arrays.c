@@ -44,7 +44,7 @@ static int may_declare_array(const char* text) {
   ArrayScan scan = {0, 0, 0, 0, 0};
   while (*text != '\0') {
     const size_t gap = isspace((unsigned char)*text) || *text == '\\' ? 1 : comment_length(text);
-    const size_t length = strspn(text, word_characters);
+    const size_t length = (*text & 0x80) != 0 ? 1 : strspn(text, word_characters);
     if (gap != 0) {
       text += gap;
     } else if (length != 0 ? lists_word(" include struct union attribute__ ", text, length)

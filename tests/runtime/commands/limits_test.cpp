@@ -52,6 +52,7 @@ TEST_F(Limits, PoclGetsSmallGroupsOnlyForTextThatMayHaveAnArray) {
         "struct { int m; } t[9];", "global int** t[9];", "#define V(t, n) t##n\nV(int, 4) t[9];"}) {
     EXPECT_EQ(group_for(body), small) << body;
   }
+  EXPECT_EQ(group_for("#if 0\r\nint \xE8\xA1\xA8[9];\r\n#endif"), small);
   EXPECT_EQ(group_for("NEW;", "-D NEW=int(t)[9]"), small);
   EXPECT_TRUE(group_for("// as x[0]\nif (*x) x[0] = max(*x * x[0], x[0]); else x[0] = x[1 * x[0]] * "
                         "(int)x[0]; /* int t[9] */")
