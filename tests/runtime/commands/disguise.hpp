@@ -53,7 +53,10 @@ inline Disguise* current_disguise = nullptr;
 class Disguised : public testing::Test {
  protected:
   Disguised() { current_disguise = &driver; }
-  ~Disguised() override { current_disguise = nullptr; }
+  ~Disguised() override {
+    clFinish(context.queue()());  // PoCL may abort if the process ends under a launch
+    current_disguise = nullptr;
+  }
 
   void pose_as_discrete_gpu() {
     driver.type = CL_DEVICE_TYPE_GPU;
