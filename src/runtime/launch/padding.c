@@ -65,7 +65,6 @@ static int driver_keeps_mark(const Build* build) {
 
 /* Gives a range that has no local size its groups and its padding, if the kernel can have them. */
 static void fit_range(Build* build, Launchable* launchable, Range* range) {
-  const Range given = *range;
   if (range->local.dimensions != 0 || is_empty_range(range) ||
       !replace_drivers_choice(launchable, range, build->loses_mark)) {
     return;
@@ -75,7 +74,7 @@ static void fit_range(Build* build, Launchable* launchable, Range* range) {
     build->loses_mark = !driver_keeps_mark(build);
   }
   if (build->loses_mark) {
-    *range = given;
+    range->local.dimensions = 0;
     replace_drivers_choice(launchable, range, 1);
   } else {
     pad(range, launchable->has_small_offsets);

@@ -47,8 +47,8 @@ static int may_declare_array(const char* text) {
     const size_t length = (*text & 0x80) != 0 ? 1 : strspn(text, word_characters);
     if (gap != 0) {
       text += gap;
-    } else if (length != 0 ? lists_word(" include struct union attribute__ ", text, length)
-                           : *text == '[' && scan.follows_new_name) {
+    } else if ((*text == '[' && scan.follows_new_name) ||
+               (length != 0 && lists_word(" include struct union attribute__ ", text, length))) {
       return 1;
     } else if (length != 0) {
       scan_word(&scan, text, length);

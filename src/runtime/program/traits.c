@@ -173,10 +173,13 @@ static void note_pixel_needs(const Build* build, Kernel* kernel, const Traits* t
   const int can_ask = *traits->pixel_question != '\0' && !build->is_from_spirv;
   const char* image = traits->images;
   kernel->pixel_question = traits->pixel_question;
+  if (image[1] == '\0' || may_hide_image_functions(build->program)) {
+    return;
+  }
   for (size_t length = 0; *++image != '\0'; image += length) {
     length = strcspn(image, " ");
     Parameter* const parameter = find_parameter(kernel, image + 3, length - 3);
-    if (parameter != NULL && !may_hide_image_functions(build->program)) {
+    if (parameter != NULL) {
       parameter->unsuited_pixels = (unsigned)(image[0] - '0');
       parameter->doubtful_pixels = can_ask ? (unsigned)(image[1] - '0') : 0;
       parameter->access = parameter->access != 0 ? parameter->access : access_for_uses[image[2] - '0'];
