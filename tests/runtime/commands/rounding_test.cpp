@@ -95,6 +95,8 @@ class Rounding : public Disguised {
     Buffer<cl_uint> cells{context, shape.cells()};
     launch(program, name, range, cells, shape.box(0), shape.box(1));
     EXPECT_TRUE(cells.read() == expected) << name;
+    const bool had_trial = driver.launches.front().global == Sizes{16, 4, 1};
+    EXPECT_EQ(driver.launches.size(), had_trial ? 2U : 1U) << name;
     return driver.launches.back().global != Sizes{shape.size, shape.size + shape.dimensions};
   }
 
@@ -150,7 +152,8 @@ TEST_F(Rounding, SmallRangesAreRight) {
   }
 }
 
-// NVIDIA's driver cuts such a launch into several, and the guard must still find the last group.
+// That is the most in these dimensions of a grid on NVIDIA's GPUs, and the guard must still find the last
+// group.
 TEST_F(Rounding, RangesOfMoreThan65535GroupsAreRight) {
   const Marks program{context};
   const cl::Program unedited = built_by_hand("");
