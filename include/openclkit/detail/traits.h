@@ -64,8 +64,9 @@ typedef struct openclkit_detail_traits openclkit_detail_traits;
 
 /* OpenCL C that precedes the text. Its arithmetic is in 32 bits, which a GPU does sooner.
 
-   The guard must stay one branch, with no && or ?: in it. PoCL takes any block that a uniform branch leads to
-   for one that every item reaches, and then runs a loop in it for the padding too.
+   The guard must compile to one branch, so only its constant dimension may go into a && or a ?:. PoCL takes
+   any block that a uniform branch leads to for one that every item reaches, and then runs a loop in it for
+   the padding too.
 
    A CPU runs a group as a loop, and masks every store unless it gets the guard out of that. Intel's compiler
    turns `id >= limit` into the loop's bound, and PoCL's copies a short loop for a test of the whole group. */
